@@ -1,0 +1,1 @@
+DROP TABLE idempotency_keys, seats, games, sessions, players, secrets;

@@ -1,0 +1,89 @@
+//! Access tokens, which are JWTs, and refresh tokens, which are derived and never stored.
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use hmac::{Hmac, KeyInit, Mac};
+use jsonwebtoken::errors::ErrorKind;
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use secrecy::{ExposeSecret, SecretSlice};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+use uuid::Uuid;
+
+use super::AccountError;
+
+pub const ACCESS_TOKEN_SECONDS: u32 = 15 * 60;
+
+const ALGORITHM: Algorithm = Algorithm::HS256;
+const AUDIENCE: &str = "hiddenfleet:access";
+
+/// Who made a request, and from which session.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    pub id: Uuid,
+    pub session: Uuid,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Claims {
+    sub: Uuid,
+    sid: Uuid,
+    aud: String,
+    exp: u64,
+}
+
+pub struct Tokens {
+    encoding: EncodingKey,
+    decoding: DecodingKey,
+    validation: Validation,
+    refresh_mac: Hmac<Sha256>,
+}
+
+impl Tokens {
+    pub fn new(
+        signing_key: &SecretSlice<u8>,
+        refresh_key: &SecretSlice<u8>,
+    ) -> anyhow::Result<Self> {
+        let mut validation = Validation::new(ALGORITHM);
+        validation.leeway = 0;
+        validation.set_audience(&[AUDIENCE]);
+        Ok(Self {
+            encoding: EncodingKey::from_secret(signing_key.expose_secret())?,
+            decoding: DecodingKey::from_secret(signing_key.expose_secret())?,
+            validation,
+            refresh_mac: Hmac::new_from_slice(refresh_key.expose_secret())?,
+        })
+    }
+
+    pub fn access(&self, caller: Caller) -> Result<String, AccountError> {
+        let exp = jsonwebtoken::get_current_timestamp() + u64::from(ACCESS_TOKEN_SECONDS);
+        let claims = Claims { sub: caller.id, sid: caller.session, aud: AUDIENCE.to_owned(), exp };
+        jsonwebtoken::encode(&Header::new(ALGORITHM), &claims, &self.encoding)
+            .map_err(|_| AccountError::Cryptography)
+    }
+
+    pub fn read_access(&self, token: &str) -> Result<Caller, AccountError> {
+        match jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation) {
+            Ok(token) => Ok(Caller { id: token.claims.sub, session: token.claims.sid }),
+            Err(error) if matches!(error.kind(), ErrorKind::ExpiredSignature) => {
+                Err(AccountError::ExpiredToken)
+            }
+            Err(_) => Err(AccountError::InvalidToken),
+        }
+    }
+
+    /// The session's id, the generation, and an HMAC of the two.
+    pub fn refresh(&self, session: Uuid, generation: i64) -> String {
+        let mut token = [session.as_bytes().as_slice(), &generation.to_be_bytes()].concat();
+        token.extend(self.refresh_mac.clone().chain_update(&token).finalize().into_bytes());
+        BASE64_URL_SAFE_NO_PAD.encode(token)
+    }
+
+    pub fn read_refresh(&self, token: &str) -> Option<(Uuid, i64)> {
+        let token = BASE64_URL_SAFE_NO_PAD.decode(token.trim()).ok()?;
+        let (session, rest) = token.split_first_chunk()?;
+        let (generation, tag) = rest.split_first_chunk()?;
+        let mac = self.refresh_mac.clone().chain_update(session).chain_update(generation);
+        mac.verify_slice(tag).ok()?;
+        Some((Uuid::from_bytes(*session), i64::from_be_bytes(*generation)))
+    }
+}

@@ -1,0 +1,118 @@
+//! Flags and variables, checked once.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::{Args, ValueEnum};
+use ipnet::IpNet;
+use secrecy::{ExposeSecret, SecretString};
+use tracing::level_filters::LevelFilter;
+
+/// Where the data is.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Database")]
+pub struct DatabaseConfig {
+    /// A PostgreSQL to use [default: run a private one in the data directory]
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    pub database_url: Option<SecretString>,
+
+    #[command(flatten)]
+    pub private: PrivateConfig,
+}
+
+/// How to run the private PostgreSQL.
+#[derive(Args, Clone, Debug)]
+pub struct PrivateConfig {
+    /// Where the private PostgreSQL keeps its data [default: the platform's data directory]
+    #[arg(long, env = "HIDDENFLEET_DATA_DIR", value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+
+    /// Where a fetched PostgreSQL is installed [default: the platform's cache directory]
+    #[arg(long, env = "HIDDENFLEET_CACHE_DIR", value_name = "DIR")]
+    pub cache_dir: Option<PathBuf>,
+
+    /// The directory that holds `postgres` and `initdb` [default: search for it]
+    #[arg(long, env = "HIDDENFLEET_POSTGRES_BIN", value_name = "DIR")]
+    pub postgres_bin: Option<PathBuf>,
+
+    /// Fetch the pinned PostgreSQL even if another is installed
+    #[arg(long, env = "HIDDENFLEET_POSTGRES_PINNED", conflicts_with = "postgres_bin", value_parser = clap::builder::BoolishValueParser::new())]
+    pub postgres_pinned: bool,
+}
+
+#[derive(Args, Clone, Debug)]
+pub struct ServeConfig {
+    /// The address and port to serve on
+    #[arg(
+        long,
+        env = "HIDDENFLEET_LISTEN",
+        default_value = "127.0.0.1:8080",
+        value_name = "ADDRESS"
+    )]
+    pub listen: String,
+
+    /// Signs access tokens; at least 32 bytes [default: made once and kept in the database]
+    #[arg(long, env = "HIDDENFLEET_JWT_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub jwt_secret: Option<SecretString>,
+
+    /// Whether request rates are limited
+    #[arg(long, env = "HIDDENFLEET_RATE_LIMIT", default_value = "on", ignore_case = true)]
+    pub rate_limit: Switch,
+
+    /// Proxies whose X-Forwarded-For is believed, as addresses or networks
+    #[arg(long, env = "HIDDENFLEET_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
+    pub trusted_proxies: Vec<IpNet>,
+
+    /// The only origins whose pages may call the API [default: any]
+    #[arg(long, env = "HIDDENFLEET_CORS_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
+    pub cors_origins: Vec<String>,
+
+    /// off, error, warn, info, debug or trace; info logs every request
+    #[arg(long, env = "HIDDENFLEET_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    pub log_level: LevelFilter,
+
+    #[command(flatten)]
+    pub database: DatabaseConfig,
+
+    /// The most connections to PostgreSQL that serve requests
+    #[arg(long, env = "HIDDENFLEET_POOL_SIZE", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..), value_name = "COUNT")]
+    pub pool_size: u16,
+}
+
+impl ServeConfig {
+    /// Checks what clap must not, because its errors repeat the value.
+    pub fn check(&self) -> anyhow::Result<()> {
+        if let Some(secret) = &self.jwt_secret {
+            let bytes = secret.expose_secret().as_bytes();
+            let variety = bytes.iter().collect::<HashSet<_>>().len();
+            ensure!(
+                bytes.len() >= 32 && variety >= 8,
+                "--jwt-secret is too weak: it needs at least 32 random bytes, as from `openssl rand -hex 32`"
+            );
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let address = || text.parse::<std::net::IpAddr>().map(IpNet::from);
+    text.parse()
+        .or_else(|_| address())
+        .map_err(|_| "expected an address or a network such as 10.0.0.0/8")
+}
+
+/// Browsers send an origin in lower case, with no default port and no closing slash.
+fn origin(text: &str) -> Result<String, &'static str> {
+    match url::Url::parse(text.trim()) {
+        Ok(url) if url.has_host() => Ok(format!("{}://{}", url.scheme(), url.authority())),
+        _ => Err("expected an origin such as https://app.example.com"),
+    }
+}

@@ -1,0 +1,76 @@
+//! Database failures, reduced to what is safe to log.
+
+use diesel::result::{DatabaseErrorKind as Kind, Error};
+
+/// Only an error's first line is kept: its detail can hold a whole row, fleets included.
+#[derive(Debug, thiserror::Error)]
+pub enum DbError {
+    /// Down, full, busy or slow. Trying again later can work.
+    #[error("the database is unavailable: {0}")]
+    Unavailable(String),
+    /// A fault of ours, or data that was changed behind our back.
+    #[error("the database refused or held something unexpected: {0}")]
+    Broken(String),
+}
+
+impl From<Error> for DbError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::DatabaseError(
+                Kind::UniqueViolation
+                | Kind::ForeignKeyViolation
+                | Kind::NotNullViolation
+                | Kind::CheckViolation,
+                info,
+            ) => Self::Broken(info.message().to_owned()),
+            Error::DatabaseError(_, info) => Self::Unavailable(info.message().to_owned()),
+            Error::BrokenTransactionManager | Error::RollbackErrorOnCommit { .. } => {
+                Self::Unavailable("the transaction was lost".to_owned())
+            }
+            other => Self::Broken(other.to_string()),
+        }
+    }
+}
+
+/// How work on a connection can fail: with diesel's error, or with one that can hold ours.
+pub trait Failure: From<Error> {
+    type Lifted: From<DbError>;
+
+    fn lift(self) -> Self::Lifted;
+}
+
+impl Failure for Error {
+    type Lifted = DbError;
+
+    fn lift(self) -> DbError {
+        self.into()
+    }
+}
+
+/// Lets an error type that holds a [`DbError`] be the error of work on a connection.
+macro_rules! holds_db_error {
+    ($error:ty) => {
+        impl From<diesel::result::Error> for $error {
+            fn from(error: diesel::result::Error) -> Self {
+                $crate::db::DbError::from(error).into()
+            }
+        }
+
+        impl $crate::db::Failure for $error {
+            type Lifted = Self;
+
+            fn lift(self) -> Self {
+                self
+            }
+        }
+    };
+}
+pub(crate) use holds_db_error;
+
+impl Failure for DbError {
+    type Lifted = Self;
+
+    fn lift(self) -> Self {
+        self
+    }
+}

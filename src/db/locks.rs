@@ -1,0 +1,24 @@
+//! Advisory locks, which last until the end of the transaction.
+
+use diesel::sql_types::Integer;
+use diesel_async::RunQueryDsl;
+
+use super::{Conn, DbError};
+
+/// What a lock guards. A transaction takes them in this order, and before any row lock.
+#[derive(Clone, Copy)]
+pub enum Lock {
+    Migrations = 0x4846_0000,
+    /// The set of games that one player is in.
+    Seats,
+}
+
+diesel::define_sql_function! {
+    /// Really returns `void`, which is never read.
+    fn pg_advisory_xact_lock(class: Integer, key: Integer) -> Integer
+}
+
+pub async fn lock(conn: &mut Conn, what: Lock, key: i32) -> Result<(), DbError> {
+    diesel::select(pg_advisory_xact_lock(what as i32, key)).execute(conn).await?;
+    Ok(())
+}

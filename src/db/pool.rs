@@ -1,0 +1,109 @@
+//! The connection pool, and the two ways to use it.
+
+use std::time::Duration;
+
+use deadpool::managed::{Manager, Metrics, Object, Pool, RecycleError, RecycleResult};
+use diesel_async::pooled_connection::PoolableConnection;
+use diesel_async::{
+    AnsiTransactionManager, AsyncPgConnection, SimpleAsyncConnection, TransactionManager,
+};
+
+use super::{Address, DbError, Failure};
+
+pub type Conn = AsyncPgConnection;
+
+/// The longest that a caller waits for a connection and its work together.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+/// PostgreSQL gives up soon after we do, so that abandoned work holds no lock. An answer must
+/// follow a durable commit, whatever the server's default.
+const SESSION_SETTINGS: &str = "
+    SET statement_timeout = '5s';
+    SET idle_in_transaction_session_timeout = '5s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'";
+
+#[derive(Clone)]
+pub struct Db {
+    pool: Pool<Connector>,
+}
+
+impl Db {
+    pub fn new(address: Address, size: usize) -> anyhow::Result<Self> {
+        Ok(Self { pool: Pool::builder(Connector(address)).max_size(size).build()? })
+    }
+
+    /// Lends a connection to `work`, which must not ask for a second one.
+    pub async fn run<T, E: Failure>(
+        &self,
+        work: impl AsyncFnOnce(&mut Conn) -> Result<T, E>,
+    ) -> Result<T, E::Lifted> {
+        let attempt = async {
+            let mut loan = Loan(None);
+            let conn = loan.0.insert(self.connection().await?);
+            let result = work(conn).await;
+            drop(loan.0.take());
+            result.map_err(E::lift)
+        };
+        let timed_out = |_| DbError::Unavailable("it did not answer in time".to_owned());
+        tokio::time::timeout(PATIENCE, attempt).await.map_err(timed_out)?
+    }
+
+    /// Commits what `work` did if it succeeds, and undoes it if not.
+    pub async fn transaction<T, E: Failure>(
+        &self,
+        work: impl AsyncFnOnce(&mut Conn) -> Result<T, E>,
+    ) -> Result<T, E::Lifted> {
+        self.run(async |conn| -> Result<T, E> {
+            AnsiTransactionManager::begin_transaction(conn).await?;
+            let result = work(conn).await;
+            if result.is_ok() {
+                AnsiTransactionManager::commit_transaction(conn).await?;
+            } else {
+                // If this fails the pool drops the connection, which also rolls back.
+                let _ = AnsiTransactionManager::rollback_transaction(conn).await;
+            }
+            result
+        })
+        .await
+    }
+
+    pub async fn ping(&self) -> Result<(), DbError> {
+        self.run(async |conn| conn.batch_execute("SELECT 1").await).await
+    }
+
+    async fn connection(&self) -> Result<Object<Connector>, DbError> {
+        self.pool.get().await.map_err(|error| match error {
+            deadpool::managed::PoolError::Backend(error) => error,
+            other => DbError::Unavailable(other.to_string()),
+        })
+    }
+}
+
+/// Work can be dropped half done, by a time-out or a client that hangs up. Its connection may
+/// then be inside a transaction, so it is closed and not returned to the pool.
+struct Loan(Option<Object<Connector>>);
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}
+
+struct Connector(Address);
+
+impl Manager for Connector {
+    type Type = Conn;
+    type Error = DbError;
+
+    async fn create(&self) -> Result<Conn, DbError> {
+        let mut conn = self.0.connect().await?;
+        conn.batch_execute(SESSION_SETTINGS).await?;
+        Ok(conn)
+    }
+
+    /// No ping: a connection that the server closed is known to be closed.
+    async fn recycle(&self, conn: &mut Conn, _: &Metrics) -> RecycleResult<DbError> {
+        if conn.is_broken() { Err(RecycleError::message("broken")) } else { Ok(()) }
+    }
+}

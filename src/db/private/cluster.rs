@@ -1,0 +1,196 @@
+//! PostgreSQL's data on disk: making it, and starting a server on it.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+use super::directories::private_file;
+use super::user::SystemUser;
+
+pub const SUPERUSER: &str = "hiddenfleet";
+
+const SOCKET: &str = ".s.PGSQL.5432";
+/// macOS allows 103 bytes, and Linux 107.
+const LONGEST_SOCKET_PATH: usize = 103;
+const POLL: Duration = Duration::from_millis(10);
+const LEFTOVER_PATIENCE: Duration = Duration::from_secs(60);
+
+const SETTINGS: [&str; 7] = [
+    "listen_addresses=",
+    "port=5432",
+    "fsync=on",
+    "synchronous_commit=on",
+    "log_checkpoints=off",
+    // The detail of an error can hold a whole row, fleets included.
+    "log_error_verbosity=terse",
+    "log_min_error_statement=panic",
+];
+
+pub struct Cluster {
+    data_dir: PathBuf,
+    path: PathBuf,
+    bin_dir: PathBuf,
+    user: SystemUser,
+    socket_dir: PathBuf,
+    _short_socket_dir: Option<TempDir>,
+}
+
+impl Cluster {
+    pub fn path_in(data_dir: &Path) -> PathBuf {
+        data_dir.join("postgres")
+    }
+
+    /// The major version that the data belongs to, if there is data.
+    pub fn major_in(data_dir: &Path) -> anyhow::Result<Option<u32>> {
+        let file = Self::path_in(data_dir).join("PG_VERSION");
+        let major = match fs::read_to_string(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            text => text.map_err(anyhow::Error::from).and_then(|text| Ok(text.trim().parse()?)),
+        };
+        major.map(Some).with_context(|| format!("cannot read {}", file.display()))
+    }
+
+    /// Makes the data if it does not exist.
+    pub fn open(data_dir: &Path, bin_dir: &Path, user: SystemUser) -> anyhow::Result<Self> {
+        let usual = data_dir.join("socket");
+        let fits = |path: &str| path.len() <= LONGEST_SOCKET_PATH && !path.contains(['"', '\n']);
+        let short = if usual.join(SOCKET).to_str().is_some_and(fits) {
+            None
+        } else {
+            Some(TempDir::with_prefix_in("hiddenfleet-", "/tmp")?)
+        };
+        let socket_dir = short.as_ref().map_or(usual, |dir| dir.path().to_owned());
+        user.own_directory(&socket_dir)?;
+        let cluster = Self {
+            data_dir: data_dir.to_owned(),
+            path: Self::path_in(data_dir),
+            bin_dir: bin_dir.to_owned(),
+            user,
+            socket_dir,
+            _short_socket_dir: short,
+        };
+        if Self::major_in(data_dir)?.is_none() {
+            cluster
+                .create()
+                .with_context(|| format!("cannot create {}", cluster.path.display()))?;
+        }
+        Ok(cluster)
+    }
+
+    pub fn socket_dir(&self) -> &Path {
+        &self.socket_dir
+    }
+
+    /// Built aside and renamed, so that a crash cannot leave half a cluster.
+    fn create(&self) -> anyhow::Result<()> {
+        let presence = self.await_absence()?;
+        let draft = self.data_dir.join("postgres.new");
+        let _ = fs::remove_dir_all(&draft);
+        self.user.own_directory(&draft)?;
+        let output = (self.user.command(self.bin_dir.join("initdb")))
+            .args([
+                "--username",
+                SUPERUSER,
+                "--auth=trust",
+                "--encoding=UTF8",
+                "--locale=C",
+                "--data-checksums",
+            ])
+            .arg(&draft)
+            .stdin(presence)
+            .output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+        fs::rename(&draft, &self.path)?;
+        Ok(File::open(&self.data_dir)?.sync_all()?)
+    }
+
+    /// Starts PostgreSQL without waiting for it.
+    pub fn spawn(&self) -> anyhow::Result<Child> {
+        let presence = self.await_absence()?;
+        self.remove_stale_files()?;
+        let mut command = self.user.command(self.bin_dir.join("postgres"));
+        command
+            .arg("-D")
+            .arg(&self.path)
+            .arg("-k")
+            .arg(format!("\"{}\"", self.socket_dir.display()));
+        command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
+        command.stdin(presence).stdout(Stdio::null()).stderr(private_file(&self.log())?);
+        // In a group of its own, so that Ctrl-C stops it after the last request and not before.
+        Ok(command.process_group(0).spawn()?)
+    }
+
+    /// Waits for as long as recovery from a crash takes.
+    pub fn await_ready(&self, postgres: &mut Child) -> anyhow::Result<()> {
+        let pid = postgres.id().to_string();
+        let says = |line, text: &str| self.pid_file_line(line).is_some_and(|line| line == text);
+        while !(says(1, &pid) && says(8, "ready")) {
+            if postgres.try_wait()?.is_some() {
+                let log = fs::read_to_string(self.log()).unwrap_or_default();
+                let cause =
+                    log.lines().rfind(|line| line.contains("FATAL") || line.contains("PANIC"));
+                bail!(
+                    "PostgreSQL did not start; see {}: {}",
+                    self.log().display(),
+                    cause.unwrap_or("no cause given")
+                );
+            }
+            sleep(POLL);
+        }
+        Ok(())
+    }
+
+    /// Every process that we start on this data inherits one locked file as its standard input,
+    /// so holding the lock proves that none is left. Process ids, which are reused, could not.
+    fn await_absence(&self) -> anyhow::Result<File> {
+        let presence = private_file(&self.data_dir.join("postgres.lock"))?;
+        let started = Instant::now();
+        let mut leftover =
+            self.pid_file_line(1).and_then(|pid| pid.parse().ok()).filter(|&pid| pid > 1);
+        while presence.try_lock().is_err() {
+            if let Some(pid) = leftover.take() {
+                let _ = kill(Pid::from_raw(pid), Signal::SIGINT);
+            }
+            ensure!(
+                started.elapsed() < LEFTOVER_PATIENCE,
+                "an earlier PostgreSQL on {} does not stop",
+                self.path.display()
+            );
+            sleep(POLL);
+        }
+        Ok(presence)
+    }
+
+    /// PostgreSQL takes a killed server's files for a live one's if its id is in use again.
+    /// Those of a server that someone started by hand are left for it to judge.
+    fn remove_stale_files(&self) -> anyhow::Result<()> {
+        let Some(socket_dir) = self.pid_file_line(5).map(PathBuf::from) else { return Ok(()) };
+        let is_ours = socket_dir == self.socket_dir
+            || socket_dir.to_string_lossy().starts_with("/tmp/hiddenfleet-");
+        if is_ours && UnixStream::connect(socket_dir.join(SOCKET)).is_err() {
+            let _ = fs::remove_file(socket_dir.join(format!("{SOCKET}.lock")));
+            fs::remove_file(self.path.join("postmaster.pid"))?;
+        }
+        Ok(())
+    }
+
+    /// Line 1 is the process id, 5 the socket's directory, and 8 the state.
+    fn pid_file_line(&self, number: usize) -> Option<String> {
+        let text = fs::read_to_string(self.path.join("postmaster.pid")).ok()?;
+        text.lines().nth(number - 1).map(|line| line.trim().to_owned())
+    }
+
+    fn log(&self) -> PathBuf {
+        self.data_dir.join("postgres.log")
+    }
+}

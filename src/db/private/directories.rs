@@ -1,0 +1,50 @@
+//! Where the private PostgreSQL keeps its data and its fetched programs.
+
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use directories::ProjectDirs;
+use nix::unistd::Uid;
+
+use crate::config::PrivateConfig;
+
+pub fn data(config: &PrivateConfig) -> anyhow::Result<PathBuf> {
+    let default = || default("/var/lib/hiddenfleet", ProjectDirs::data_local_dir);
+    let path = config.data_dir.clone().or_else(default);
+    create(&path.context("this user has no home directory; choose a --data-dir")?)
+}
+
+pub fn cache(config: &PrivateConfig) -> anyhow::Result<PathBuf> {
+    let default = || default("/var/cache/hiddenfleet", ProjectDirs::cache_dir);
+    let path = config.cache_dir.clone().or_else(default);
+    create(&path.context("this user has no home directory; choose a --cache-dir")?)
+}
+
+/// Under root PostgreSQL runs as another user, who cannot enter root's home.
+fn default(for_root: &str, for_others: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+    if Uid::effective().is_root() {
+        return Some(for_root.into());
+    }
+    ProjectDirs::from("", "", "hiddenfleet").map(|dirs| for_others(&dirs).to_owned())
+}
+
+fn create(path: &Path) -> anyhow::Result<PathBuf> {
+    let create = || {
+        DirBuilder::new().recursive(true).mode(0o711).create(path)?;
+        if Uid::effective().is_root() {
+            // That other user passes through; everything inside is closed on its own.
+            let mode = fs::metadata(path)?.permissions().mode();
+            fs::set_permissions(path, Permissions::from_mode(mode | 0o011))?;
+        }
+        path.canonicalize()
+    };
+    create().with_context(|| format!("cannot use the directory {}", path.display()))
+}
+
+/// Opens a file that only its owner can read, making it if need be.
+pub fn private_file(path: &Path) -> io::Result<File> {
+    File::options().create(true).read(true).append(true).mode(0o600).open(path)
+}

@@ -1,0 +1,82 @@
+//! A PostgreSQL of the server's own, so that nothing needs setting up.
+
+mod binaries;
+mod cluster;
+mod directories;
+mod fetch;
+mod supervisor;
+mod user;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use self::cluster::Cluster;
+use self::supervisor::Supervisor;
+use self::user::SystemUser;
+use crate::config::PrivateConfig;
+
+/// A running PostgreSQL that listens only on a socket in a directory closed to other users.
+/// It stops when this is dropped, and also when this process is killed.
+pub struct PrivatePostgres {
+    // Fields drop in order: PostgreSQL has stopped by the time the directory is free.
+    _supervisor: Supervisor,
+    _claim: File,
+    data_dir: PathBuf,
+    bin_dir: PathBuf,
+    url: String,
+}
+
+impl PrivatePostgres {
+    pub async fn start(config: &PrivateConfig) -> anyhow::Result<Self> {
+        let data_dir = directories::data(config)?;
+        let claim = claim(&data_dir)?;
+        let user = SystemUser::for_cluster(&Cluster::path_in(&data_dir))?;
+        user.check_reach(&data_dir)?;
+
+        let memo = data_dir.join("postgres-bin");
+        let remembered = fs::read_to_string(&memo).ok().map(PathBuf::from);
+        let bin_dir =
+            binaries::choose(config, &user, remembered, Cluster::major_in(&data_dir)?).await?;
+        let cluster = Cluster::open(&data_dir, &bin_dir, user)?;
+        // Only a shortcut: the next start searches again if it is missing.
+        let _ = fs::write(memo, bin_dir.as_os_str().as_encoded_bytes());
+
+        let socket_dir = cluster.socket_dir().to_string_lossy();
+        let host =
+            utf8_percent_encode(&socket_dir, NON_ALPHANUMERIC).to_string().replace("%2F", "/");
+        let url = format!("postgresql:///postgres?user={}&host={host}", cluster::SUPERUSER);
+        Ok(Self { _supervisor: Supervisor::start(cluster)?, _claim: claim, data_dir, bin_dir, url })
+    }
+
+    /// For `psql`, or for another instance run by the same user.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        &self.data_dir
+    }
+
+    /// Where PostgreSQL's programs are.
+    pub fn bin_dir(&self) -> &Path {
+        &self.bin_dir
+    }
+}
+
+/// The kernel frees the lock however this process ends.
+fn claim(data_dir: &Path) -> anyhow::Result<File> {
+    let shown = data_dir.display();
+    let file = directories::private_file(&data_dir.join("server.lock"))
+        .with_context(|| format!("cannot write in {shown}"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(
+            "another HiddenFleet is using {shown}; stop it, choose another --data-dir, \
+             or give both one --database-url"
+        ),
+        Err(TryLockError::Error(error)) => Err(error).context(format!("cannot lock {shown}")),
+    }
+}

@@ -1,0 +1,72 @@
+//! A player's moves. Each is safe to retry.
+
+use uuid::Uuid;
+
+use super::{GameError, GameView, Games, StoredGame};
+use crate::rules::{Coord, Fleet, Placement, Shot};
+
+pub struct Fired {
+    pub shot: Shot,
+    /// The player had fired at this cell before, and nothing changed.
+    pub repeated: bool,
+}
+
+impl Games {
+    /// Without a fleet, one is drawn at random.
+    pub async fn place(
+        &self,
+        id: Uuid,
+        player: Uuid,
+        fleet: Option<Fleet>,
+        expected_version: Option<i32>,
+    ) -> Result<GameView, GameError> {
+        let placement = match fleet {
+            Some(fleet) => Placement::by_hand(fleet, &mut rand::rng()),
+            None => Placement::at_random(&mut rand::rng()),
+        };
+        let place = async |stored: &mut StoredGame| {
+            let side = stored.side_of(player)?;
+            if stored.game.holds(side, &placement) {
+                return Ok(());
+            }
+            stored.expect(expected_version)?;
+            Ok(stored.game.place(side, placement)?)
+        };
+        self.change(id, place).await?.1.view_of(player)
+    }
+
+    pub async fn fire(
+        &self,
+        id: Uuid,
+        player: Uuid,
+        at: Coord,
+        expected_version: Option<i32>,
+    ) -> Result<(Fired, GameView), GameError> {
+        let fire = async |stored: &mut StoredGame| {
+            let side = stored.side_of(player)?;
+            if let Some(shot) = stored.game.shot_at(side, at) {
+                return Ok(Fired { shot, repeated: true });
+            }
+            stored.expect(expected_version)?;
+            Ok(Fired { shot: stored.game.fire(side, at)?, repeated: false })
+        };
+        let (fired, game) = self.change(id, fire).await?;
+        Ok((fired, game.view_of(player)?))
+    }
+
+    pub async fn resign(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
+        let resign = async |stored: &mut StoredGame| {
+            stored.side_of(player).map(|side| stored.game.resign(side))
+        };
+        self.change(id, resign).await?.1.view_of(player)
+    }
+}
+
+impl StoredGame {
+    fn expect(&self, version: Option<i32>) -> Result<(), GameError> {
+        version
+            .is_none_or(|version| version == self.facts.version)
+            .then_some(())
+            .ok_or(GameError::Stale)
+    }
+}

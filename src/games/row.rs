@@ -1,0 +1,178 @@
+//! A game as one row of `games`. The migration describes each column's format.
+
+use diesel::prelude::*;
+use uuid::Uuid;
+
+use super::{Facts, Participant, StoredGame};
+use crate::db::schema::games;
+use crate::db::{DbError, Time};
+use crate::rules::{
+    BySide, Cells, Coord, Ending, Fleet, Game, Outcome, Placement, Salt, SavedGame,
+};
+
+/// The columns that never change.
+#[derive(Queryable, Selectable, Insertable)]
+#[diesel(table_name = games, treat_none_as_default_value = false)]
+pub struct Terms {
+    id: Uuid,
+    created_at: Time,
+    origin: String,
+    host_id: Uuid,
+    invite_code: Option<String>,
+    turn_seconds: i32,
+    first_side: String,
+}
+
+/// The columns that a change writes.
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
+#[diesel(table_name = games, treat_none_as_null = true, treat_none_as_default_value = false)]
+pub struct State {
+    visitor_id: Option<Uuid>,
+    joined: bool,
+    host_placement: Option<Vec<u8>>,
+    visitor_placement: Option<Vec<u8>>,
+    status: String,
+    winner: Option<String>,
+    end_reason: Option<String>,
+    version: i32,
+    updated_at: Time,
+    shots: Vec<u8>,
+    shot_gaps: Vec<u8>,
+}
+
+/// A row as it is read, with the players' names and the database's time.
+#[derive(Queryable)]
+pub struct Row {
+    terms: Terms,
+    state: State,
+    host_name: Option<String>,
+    visitor_name: Option<String>,
+    now: Time,
+}
+
+fn name(value: impl Into<&'static str>) -> String {
+    value.into().to_owned()
+}
+
+impl From<&StoredGame> for Terms {
+    fn from(StoredGame { facts, game, .. }: &StoredGame) -> Self {
+        Self {
+            id: facts.id,
+            created_at: facts.created_at,
+            origin: name(facts.origin),
+            host_id: facts.host.id,
+            invite_code: facts.invite_code.clone(),
+            turn_seconds: facts.turn_seconds,
+            first_side: name(game.saved().first),
+        }
+    }
+}
+
+impl From<&StoredGame> for State {
+    fn from(StoredGame { facts, game, .. }: &StoredGame) -> Self {
+        let saved = game.saved();
+        let (winner, end_reason) = match saved.ending {
+            Some(Ending::Won(outcome)) => (Some(name(outcome.winner)), Some(name(outcome.reason))),
+            Some(Ending::Cancelled(reason)) => (None, Some(name(reason))),
+            None => (None, None),
+        };
+        Self {
+            visitor_id: facts.visitor.as_ref().map(|visitor| visitor.id),
+            joined: saved.joined,
+            host_placement: saved.placements.host.map(placement_bytes),
+            visitor_placement: saved.placements.visitor.map(placement_bytes),
+            status: name(game.status()),
+            winner,
+            end_reason,
+            version: facts.version,
+            updated_at: facts.updated_at,
+            shots: saved.shots.iter().map(|cell| cell.index()).collect(),
+            shot_gaps: gap_bytes(facts.created_at.timestamp(), &facts.shot_times),
+        }
+    }
+}
+
+impl TryFrom<Row> for StoredGame {
+    type Error = DbError;
+
+    fn try_from(row: Row) -> Result<Self, DbError> {
+        let id = row.terms.id;
+        row.read().ok_or_else(|| DbError::Broken(format!("game {id} cannot be read")))
+    }
+}
+
+impl Row {
+    fn read(self) -> Option<StoredGame> {
+        let Self { terms, state, host_name, visitor_name, now } = self;
+        let placement = |bytes: Option<Vec<u8>>| {
+            bytes.map_or(Some(None), |bytes| read_placement(&bytes).map(Some))
+        };
+        let ending = match (state.winner, state.end_reason) {
+            (Some(winner), reason) => Some(Ending::Won(Outcome {
+                winner: winner.parse().ok()?,
+                reason: reason?.parse().ok()?,
+            })),
+            (None, Some(reason)) => Some(Ending::Cancelled(reason.parse().ok()?)),
+            (None, None) => None,
+        };
+        let saved = SavedGame {
+            first: terms.first_side.parse().ok()?,
+            joined: state.joined,
+            placements: BySide {
+                host: placement(state.host_placement)?,
+                visitor: placement(state.visitor_placement)?,
+            },
+            shots: state.shots.into_iter().map(Coord::from_index).collect::<Option<_>>()?,
+            ending,
+        };
+        let facts = Facts {
+            id: terms.id,
+            version: state.version,
+            origin: terms.origin.parse().ok()?,
+            host: Participant { id: terms.host_id, username: host_name? },
+            visitor: state
+                .visitor_id
+                .zip(visitor_name)
+                .map(|(id, username)| Participant { id, username }),
+            invite_code: terms.invite_code,
+            turn_seconds: terms.turn_seconds,
+            created_at: terms.created_at,
+            updated_at: state.updated_at,
+            shot_times: read_gaps(
+                terms.created_at.timestamp(),
+                &state.shot_gaps,
+                saved.shots.len(),
+            )?,
+        };
+        Some(StoredGame { facts, game: Game::restore(saved).ok()?, now })
+    }
+}
+
+fn placement_bytes(Placement { fleet, salt, at_random }: Placement) -> Vec<u8> {
+    [fleet.cells().bits().to_be_bytes().as_slice(), &salt.0, &[at_random.into()]].concat()
+}
+
+fn read_placement(bytes: &[u8]) -> Option<Placement> {
+    let (cells, rest) = bytes.split_first_chunk()?;
+    let (salt, flag) = rest.split_first_chunk()?;
+    let fleet = Fleet::from_cells(Cells::from_bits(u128::from_be_bytes(*cells))?).ok()?;
+    Some(Placement { fleet, salt: Salt(*salt), at_random: flag == [1] })
+}
+
+fn gap_bytes(mut previous: i64, times: &[i64]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(times.len());
+    for &time in times {
+        // Writing to a `Vec` cannot fail.
+        let _ = leb128::write::unsigned(&mut bytes, time.abs_diff(previous));
+        previous = time;
+    }
+    bytes
+}
+
+fn read_gaps(mut time: i64, mut bytes: &[u8], count: usize) -> Option<Vec<i64>> {
+    let next = |_| {
+        time = time.checked_add_unsigned(leb128::read::unsigned(&mut bytes).ok()?)?;
+        Some(time)
+    };
+    (0..count).map(next).collect()
+}

@@ -1,0 +1,76 @@
+//! `seats` orders each player's games, so that a shot need not touch an index.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{Position, StoredGame};
+use crate::db::schema::seats;
+use crate::db::{Conn, Time};
+use crate::rules::Status;
+
+/// The `ended_at` of a game that is open: the last day of the year 9999.
+pub const OPEN: Time = Time::from_timestamp(253_402_214_400, 0).unwrap();
+
+pub async fn add(conn: &mut Conn, game: Uuid, player: Uuid) -> QueryResult<()> {
+    let seat = (seats::player_id.eq(player), seats::game_id.eq(game), seats::ended_at.eq(OPEN));
+    diesel::insert_into(seats::table)
+        .values(seat)
+        .on_conflict_do_nothing()
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+pub async fn close(
+    conn: &mut Conn,
+    StoredGame { facts, game, .. }: &StoredGame,
+) -> QueryResult<()> {
+    let players: Vec<Uuid> =
+        facts.visitor.iter().chain([&facts.host]).map(|player| player.id).collect();
+    diesel::update(seats::table)
+        .filter(
+            seats::player_id
+                .eq_any(players)
+                .and(seats::ended_at.eq(OPEN))
+                .and(seats::game_id.eq(facts.id)),
+        )
+        .set((
+            seats::ended_at.eq(facts.updated_at),
+            seats::cancelled.eq(game.status() == Status::Cancelled),
+        ))
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+/// The player's open games, newest first.
+pub async fn open(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<Uuid>> {
+    seats::table
+        .filter(seats::player_id.eq(player).and(seats::ended_at.eq(OPEN)))
+        .order(seats::game_id.desc())
+        .select(seats::game_id)
+        .load(conn)
+        .await
+}
+
+/// The player's ended games that come after a position, latest first.
+pub async fn ended(
+    conn: &mut Conn,
+    player: Uuid,
+    status: Option<Status>,
+    after: Position,
+    limit: usize,
+) -> QueryResult<Vec<Position>> {
+    let cancelled = status.map_or(vec![true, false], |status| vec![status == Status::Cancelled]);
+    seats::table
+        .filter(seats::player_id.eq(player).and(seats::ended_at.lt(OPEN)))
+        .filter(seats::ended_at.le(after.ended_at))
+        .filter(seats::ended_at.lt(after.ended_at).or(seats::game_id.lt(after.game)))
+        .filter(seats::cancelled.eq_any(cancelled))
+        .order((seats::ended_at.desc(), seats::game_id.desc()))
+        .select((seats::ended_at, seats::game_id))
+        .limit(limit as i64)
+        .load(conn)
+        .await
+}

@@ -1,0 +1,66 @@
+//! The queries on `games`.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::row::{Row, State, Terms};
+use super::{GameError, StoredGame};
+use crate::db::schema::{games, players};
+use crate::db::{Conn, DbError, now};
+
+/// Selects [`Row`]s. A macro, because the query's type is too long to write.
+macro_rules! rows {
+    () => {{
+        let names = || players::table.select(players::username);
+        games::table.select((
+            Terms::as_select(),
+            State::as_select(),
+            names().filter(players::id.eq(games::host_id)).single_value(),
+            names().filter(players::id.nullable().eq(games::visitor_id)).single_value(),
+            now(),
+        ))
+    }};
+}
+
+fn found(row: QueryResult<Row>) -> Result<StoredGame, GameError> {
+    Ok(row.optional()?.ok_or(GameError::NotFound)?.try_into()?)
+}
+
+pub async fn load(conn: &mut Conn, id: Uuid) -> Result<StoredGame, GameError> {
+    found(rows!().find(id).get_result(conn).await)
+}
+
+/// Keeps other writers out until the transaction ends.
+pub async fn load_locked(conn: &mut Conn, id: Uuid) -> Result<StoredGame, GameError> {
+    // Locked first and read after, so that the names are those of the newest row's players.
+    games::table.find(id).select(games::id).for_no_key_update().execute(conn).await?;
+    load(conn, id).await
+}
+
+pub async fn load_by_invite(conn: &mut Conn, code: &str) -> Result<StoredGame, GameError> {
+    found(rows!().filter(games::invite_code.eq(code)).get_result(conn).await)
+}
+
+/// The games come in the order of their ids in `ids`.
+pub async fn load_all(conn: &mut Conn, ids: &[Uuid]) -> Result<Vec<StoredGame>, DbError> {
+    let rows: Vec<Row> = rows!().filter(games::id.eq_any(ids)).load(conn).await?;
+    let mut games = rows.into_iter().map(StoredGame::try_from).collect::<Result<Vec<_>, _>>()?;
+    games.sort_by_cached_key(|game| ids.iter().position(|&id| id == game.facts.id));
+    Ok(games)
+}
+
+pub async fn insert(conn: &mut Conn, game: &StoredGame) -> QueryResult<()> {
+    diesel::insert_into(games::table)
+        .values((Terms::from(game), State::from(game)))
+        .execute(conn)
+        .await
+        .map(drop)
+}
+
+/// Writes nothing, and gives false, if the row is no longer as `before` was read.
+pub async fn update(conn: &mut Conn, before: &StoredGame, after: &StoredGame) -> QueryResult<bool> {
+    let unchanged =
+        games::table.find(before.facts.id).filter(games::version.eq(before.facts.version));
+    Ok(diesel::update(unchanged).set(State::from(after)).execute(conn).await? == 1)
+}

@@ -1,0 +1,88 @@
+//! The one list of error codes. Clients depend on them, so none is ever renamed.
+
+use actix_web::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+use super::language::Text;
+
+macro_rules! codes {
+    ($($code:ident = $status:ident, $title:literal / $titulo:literal, $detail:literal / $detalle:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Code {
+            $($code),*
+        }
+
+        impl Code {
+            pub fn status(self) -> StatusCode {
+                match self {
+                    $(Self::$code => StatusCode::$status),*
+                }
+            }
+
+            pub fn title(self) -> Text {
+                match self {
+                    $(Self::$code => Text::new($title, $titulo)),*
+                }
+            }
+
+            /// What to say when there is nothing more exact.
+            pub fn detail(self) -> Text {
+                match self {
+                    $(Self::$code => Text::new($detail, $detalle)),*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    MalformedRequest = BAD_REQUEST, "Malformed request" / "Petición mal formada",
+        "The request cannot be read." / "No se puede leer la petición.";
+    Unauthorized = UNAUTHORIZED, "Unauthorized" / "No autorizado",
+        "The token is missing or not valid." / "Falta el token o no es válido.";
+    TokenExpired = UNAUTHORIZED, "Token expired" / "Token caducado",
+        "The token has expired. Refresh the session." / "El token ha caducado. Renueva la sesión.";
+    NotFound = NOT_FOUND, "Not found" / "No encontrado",
+        "There is nothing at this address." / "No hay nada en esta dirección.";
+    MethodNotAllowed = METHOD_NOT_ALLOWED, "Method not allowed" / "Método no permitido",
+        "The Allow header lists the methods of this route." / "La cabecera Allow indica los métodos de esta ruta.";
+    TooLarge = PAYLOAD_TOO_LARGE, "Request too large" / "Petición demasiado grande",
+        "A body may have at most 16 KiB." / "El cuerpo puede ocupar 16 KiB como máximo.";
+    InvalidRequest = UNPROCESSABLE_ENTITY, "Invalid request" / "Petición no válida",
+        "The value that `field` names is not valid." / "El valor que indica `field` no es válido.";
+    RateLimited = TOO_MANY_REQUESTS, "Too many requests" / "Demasiadas peticiones",
+        "Wait for the seconds in Retry-After, then try again." / "Espera los segundos de Retry-After y vuelve a intentarlo.";
+    Internal = INTERNAL_SERVER_ERROR, "Internal error" / "Error interno",
+        "The server failed. Its log has the cause, under the X-Request-Id of this answer." / "El servidor ha fallado. La causa está en su registro, bajo el X-Request-Id de esta respuesta.";
+    Unavailable = SERVICE_UNAVAILABLE, "Service unavailable" / "Servicio no disponible",
+        "The server cannot answer now. Send the same request again shortly." / "El servidor no puede responder ahora. Repite la petición en un momento.";
+
+    UsernameTaken = CONFLICT, "Username taken" / "Nombre de usuario ocupado",
+        "Another player has this name, or one that differs only in case or accents." / "Otro jugador tiene este nombre, o uno que solo cambia en mayúsculas o tildes.";
+    InvalidCredentials = UNAUTHORIZED, "Invalid credentials" / "Credenciales incorrectas",
+        "The username or its secret is wrong." / "El nombre de usuario o su clave no son correctos.";
+
+    InvalidCoordinate = UNPROCESSABLE_ENTITY, "Invalid coordinate" / "Coordenada no válida",
+        "A cell is a letter from A to J and a number from 1 to 10, such as B-4." / "Una casilla es una letra de la A a la J y un número del 1 al 10, como B-4.";
+    InvalidFleet = UNPROCESSABLE_ENTITY, "Invalid fleet" / "Flota no válida",
+        "The fleet breaks the rules; `violations` lists how." / "La flota incumple las reglas; `violations` indica cómo.";
+    FleetLocked = CONFLICT, "Fleet locked" / "Flota bloqueada",
+        "A fleet cannot change once the battle has started or the game has ended." / "La flota no puede cambiar si la batalla ha empezado o la partida ha terminado.";
+    NotPlaying = CONFLICT, "Not playing" / "No hay batalla",
+        "The battle has not started, or it has ended." / "La batalla no ha empezado o ya ha terminado.";
+    NotYourTurn = CONFLICT, "Not your turn" / "No es tu turno",
+        "It is the opponent's turn." / "Le toca al rival.";
+    KnownWater = CONFLICT, "Known water" / "Agua conocida",
+        "This cell touches a sunk ship, so it is water. It is still your turn." / "Esta casilla toca un barco hundido, así que es agua. Sigue siendo tu turno.";
+    Stale = CONFLICT, "The game has moved on" / "La partida ha avanzado",
+        "The game is no longer at `expected_version`. Read it again." / "La partida ya no está en `expected_version`. Vuelve a leerla.";
+
+    TooManyGames = CONFLICT, "Too many games" / "Demasiadas partidas",
+        "The limit of open games has been reached." / "Se ha alcanzado el límite de partidas abiertas.";
+    InviteTaken = CONFLICT, "Invite taken" / "Invitación ya aceptada",
+        "Another player has accepted this invite." / "Otro jugador ha aceptado esta invitación.";
+    OwnInvite = CONFLICT, "Your own invite" / "Tu propia invitación",
+        "An invite is for another player to accept." / "La invitación la debe aceptar otro jugador.";
+}

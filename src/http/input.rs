@@ -1,0 +1,183 @@
+//! Reads what a request carries, and names the field when it cannot.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::web::{BytesMut, PathConfig};
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::codes::Code;
+use super::language::Text;
+use super::problem::Problem;
+use crate::accounts::Username;
+use crate::rules::Coord;
+
+const MOST_BODY_BYTES: usize = 16 * 1024;
+const BODY_PATIENCE: Duration = Duration::from_secs(10);
+
+/// A JSON body and a query string. Every route takes one, so that no typo is silent.
+pub struct Input<Body = Nothing, Query = Nothing> {
+    pub body: Body,
+    pub query: Query,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+impl<B: DeserializeOwned + 'static, Q: DeserializeOwned + 'static> FromRequest for Input<B, Q> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let pairs = url::form_urlencoded::parse(request.query_string().as_bytes());
+        let query = typed(serde_urlencoded::Deserializer::new(pairs));
+        let payload = payload.take();
+        Box::pin(async move {
+            let too_slow = Text::new(
+                "The body took too long to arrive.",
+                "El cuerpo ha tardado demasiado en llegar.",
+            );
+            let bytes = tokio::time::timeout(BODY_PATIENCE, read(payload)).await;
+            let bytes = bytes.map_err(|_| Problem::new(Code::MalformedRequest, too_slow))??;
+            Ok(Self { body: typed(object(&bytes)?)?, query: query? })
+        })
+    }
+}
+
+/// An id that cannot be read names nothing.
+pub fn path_config() -> PathConfig {
+    PathConfig::default().error_handler(|_, _| Problem::from(Code::NotFound).into())
+}
+
+async fn read(mut payload: Payload) -> Result<BytesMut, Problem> {
+    let mut bytes = BytesMut::new();
+    while let Some(chunk) = payload.next().await {
+        bytes.extend_from_slice(&chunk.map_err(|_| Code::MalformedRequest)?);
+        if bytes.len() > MOST_BODY_BYTES {
+            return Err(Code::TooLarge.into());
+        }
+    }
+    Ok(bytes)
+}
+
+/// `Content-Type` is ignored, so that a bare `curl -d` works.
+fn object(bytes: &[u8]) -> Result<Value, Problem> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let parsed =
+        if text.trim_ascii().is_empty() { Ok(Value::Null) } else { serde_json::from_slice(text) };
+    match parsed {
+        Ok(Value::Null) => Ok(Map::new().into()),
+        Ok(mut object @ Value::Object(_)) => {
+            normalise(&mut object);
+            Ok(object)
+        }
+        Ok(_) => Err(Problem::invalid(
+            "body",
+            Text::new("The body must be a JSON object.", "El cuerpo debe ser un objeto JSON."),
+        )),
+        Err(error) => {
+            let (line, column) = (error.line(), error.column());
+            let detail = Text::new(
+                format!("The body is not JSON in UTF-8: see line {line}, column {column}."),
+                format!("El cuerpo no es JSON en UTF-8: mira la línea {line}, columna {column}."),
+            );
+            Err(Problem::new(Code::MalformedRequest, detail))
+        }
+    }
+}
+
+/// `null` counts as absent, and `30.0` as `30`.
+fn normalise(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(normalise);
+        }
+        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|number| number.fract() == 0.0) {
+                *value = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+/// serde's own message is not passed on: it is in English alone, and can repeat a password.
+fn typed<'de, T: Deserialize<'de>>(source: impl serde::Deserializer<'de>) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(source).map_err(|error| {
+        let (path, message) = (error.path().to_string(), error.inner().to_string());
+        let inner_field = |prefix| {
+            let name = message.strip_prefix(prefix)?.trim_matches('`');
+            Some(if path == "." { name.to_owned() } else { format!("{path}.{name}") })
+        };
+        let choices = message
+            .rsplit_once(", expected ")
+            .map(|(_, choices)| choices.trim_start_matches("one of "));
+        let choices = choices
+            .filter(|choices| choices.starts_with('`'))
+            .map(|choices| choices.replace(" or ", ", "));
+        let (field, english, spanish) = if let Some(field) = inner_field("missing field ") {
+            (field, "is required", "es obligatorio")
+        } else if let Some(field) = inner_field("duplicate field ") {
+            (field, "is given twice", "aparece dos veces")
+        } else if message.starts_with("unknown field") {
+            (path, "is not a field of this request", "no es un campo de esta petición")
+        } else {
+            (
+                path,
+                "has a value of the wrong type or out of range",
+                "tiene un valor de otro tipo o fuera de rango",
+            )
+        };
+        let sentence = |fault, lead| match &choices {
+            Some(choices) => format!("`{field}` {fault}. {lead}: {choices}."),
+            None => format!("`{field}` {fault}."),
+        };
+        let detail =
+            Text::new(sentence(english, "The choices are"), sentence(spanish, "Las opciones son"));
+        Problem::invalid(field, detail)
+    })
+}
+
+pub fn coordinate(typed: &str, field: impl Into<String>) -> Result<Coord, Problem> {
+    typed.parse().map_err(|_| Problem::from(Code::InvalidCoordinate).in_field(field))
+}
+
+/// A name to look up: one that nobody could have is not an error, it is just not found.
+pub fn sought_name(typed: &str, field: &str) -> Result<Option<Username>, Problem> {
+    Ok(Username::new(plain_text(typed, field)?).ok())
+}
+
+pub fn plain_text<'a>(typed: &'a str, field: &str) -> Result<&'a str, Problem> {
+    let detail = || {
+        Text::new(
+            format!("`{field}` holds a control character."),
+            format!("`{field}` contiene un carácter de control."),
+        )
+    };
+    let text = typed.trim();
+    if text.contains(char::is_control) { Err(Problem::invalid(field, detail())) } else { Ok(text) }
+}
+
+pub fn within<T: PartialOrd + std::fmt::Display>(
+    value: T,
+    range: RangeInclusive<T>,
+    field: &str,
+) -> Result<T, Problem> {
+    let (least, most) = (range.start(), range.end());
+    let detail = || {
+        Text::new(
+            format!("`{field}` runs from {least} to {most}."),
+            format!("`{field}` va de {least} a {most}."),
+        )
+    };
+    if range.contains(&value) { Ok(value) } else { Err(Problem::invalid(field, detail())) }
+}

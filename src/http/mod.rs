@@ -1,0 +1,78 @@
+//! The wire. A handler parses, calls one function and shapes the answer.
+
+mod auth;
+mod codes;
+mod envelope;
+mod input;
+mod language;
+mod limits;
+mod openapi;
+mod paging;
+mod problem;
+mod refusals;
+mod route_table;
+mod routes;
+mod wire;
+
+use std::net::TcpListener;
+use std::time::Duration;
+
+use actix_cors::Cors;
+use actix_web::HttpServer;
+use actix_web::dev::Server;
+use actix_web::middleware::from_fn;
+use actix_web::web::{self, Data};
+use utoipa_actix_web::AppExt;
+
+pub use openapi::document;
+
+use self::limits::Limits;
+use self::route_table::RouteTable;
+use crate::app::App;
+use crate::config::ServeConfig;
+
+/// Longer than the minute for which load balancers keep an idle connection, so that they close it.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+const SHUTDOWN_SECONDS: u64 = 10;
+
+pub(crate) fn server(
+    app: App,
+    config: &ServeConfig,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> std::io::Result<Server> {
+    let app = Data::new(app);
+    let limits = Data::new(Limits::new(config));
+    let table = Data::new(RouteTable::new(document()));
+    let origins = config.cors_origins.clone();
+    let factory = move || {
+        actix_web::App::new()
+            .app_data(app.clone())
+            .app_data(limits.clone())
+            .app_data(table.clone())
+            .app_data(input::path_config())
+            .into_utoipa_app()
+            .configure(routes::api)
+            .into_app()
+            .configure(routes::docs::configure)
+            .default_service(web::to(route_table::unmatched))
+            .wrap(cors(&origins))
+            .wrap(from_fn(envelope::wrap))
+    };
+    let server = HttpServer::new(factory).keep_alive(KEEP_ALIVE).tcp_nodelay(true);
+    Ok(server.shutdown_timeout(SHUTDOWN_SECONDS).shutdown_signal(stop).listen(listener)?.run())
+}
+
+/// Open by default: with no cookie, a page can do nothing in a player's name without the token.
+fn cors(origins: &[String]) -> Cors {
+    let cors = Cors::default()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers(["etag", "retry-after", "x-request-id"])
+        .max_age(7200);
+    if origins.is_empty() {
+        cors.allow_any_origin().send_wildcard()
+    } else {
+        origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+    }
+}

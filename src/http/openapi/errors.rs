@@ -1,0 +1,56 @@
+//! Writes out every error that an operation can give.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::http::codes::Code;
+use crate::http::language::Language;
+use crate::http::problem::{MEDIA_TYPE, Problem};
+
+/// Turns the operation's `x-errors`, and the codes that follow from its shape, into responses.
+pub fn describe(path: &str, operation: &mut Value) {
+    let own = operation.as_object_mut().and_then(|operation| operation.shift_remove("x-errors"));
+    let mut codes: Vec<Code> =
+        own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
+    if path.starts_with("/v1/") {
+        codes.extend([
+            Code::MalformedRequest,
+            Code::TooLarge,
+            Code::InvalidRequest,
+            Code::RateLimited,
+            Code::Unavailable,
+        ]);
+    }
+    if operation["security"] != json!([]) {
+        codes.extend([Code::Unauthorized, Code::TokenExpired]);
+    }
+    if path.contains('{') {
+        codes.push(Code::NotFound);
+    }
+    let mut by_status = BTreeMap::<u16, Vec<Code>>::new();
+    for code in codes {
+        by_status.entry(code.status().as_u16()).or_default().push(code);
+    }
+    for (status, codes) in by_status {
+        operation["responses"][status.to_string()] = response(status, &codes);
+    }
+}
+
+fn response(status: u16, codes: &[Code]) -> Value {
+    let line = |&code: &Code| {
+        format!("`{}`: {}", <&str>::from(code), code.detail().get(Language::English))
+    };
+    let example =
+        serde_json::from_str::<Value>(&Problem::from(codes[0]).json(Language::English)).ok();
+    let mut response = json!({
+        "description": codes.iter().map(line).collect::<Vec<_>>().join("\n\n"),
+        "x-codes": codes,
+        "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}, "example": example}},
+    });
+    if matches!(status, 429 | 503) {
+        response["headers"]["Retry-After"] =
+            json!({"description": "Seconds to wait.", "schema": {"type": "integer"}});
+    }
+    response
+}

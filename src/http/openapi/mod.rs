@@ -1,0 +1,52 @@
+//! The OpenAPI document: what utoipa gathers from the routes, made fit for generators.
+
+mod errors;
+mod schemas;
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_actix_web::AppExt;
+
+use super::problem::ProblemBody;
+use super::routes;
+use crate::rules::Status;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "HiddenFleet", description = include_str!("introduction.md"), license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0")),
+    servers((url = "/", description = "The server that serves this document.")),
+    security(("bearer" = [])),
+    components(schemas(ProblemBody, Status)),
+    tags(
+        (name = "accounts", description = "Players and guests."),
+        (name = "sessions", description = "Logging in, refreshing tokens and logging out."),
+        (name = "lobby", description = "How two players meet."),
+        (name = "fleets", description = "The rules, and placing ships."),
+        (name = "shots", description = "The battle."),
+        (name = "games", description = "Reading and ending games."),
+        (name = "health", description = "Probes for operators."),
+    )
+)]
+struct Frame;
+
+/// The document, in OpenAPI 3.1.
+pub fn document() -> &'static Value {
+    static DOCUMENT: LazyLock<Value> = LazyLock::new(build);
+    &DOCUMENT
+}
+
+fn build() -> Value {
+    let app =
+        actix_web::App::new().into_utoipa_app().openapi(Frame::openapi()).configure(routes::api);
+    let mut document = json!(app.split_for_parts().1);
+    document["components"]["securitySchemes"]["bearer"] = json!({"type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "A session's `access_token`."});
+    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (_, operation) in item.as_object_mut().into_iter().flatten() {
+            errors::describe(path, operation);
+        }
+    }
+    schemas::simplify(&mut document);
+    document
+}

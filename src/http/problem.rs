@@ -1,0 +1,189 @@
+//! Every error as RFC 9457 `application/problem+json`.
+
+use std::fmt;
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderName};
+use actix_web::{HttpResponse, ResponseError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::codes::Code;
+use super::language::{Language, Text};
+use super::wire::Cell;
+use crate::rules::{self, Fault};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+/// Boxed, since it is the error of every handler's result.
+#[derive(Clone, Debug)]
+pub struct Problem(Box<Parts>);
+
+#[derive(Clone, Debug)]
+struct Parts {
+    code: Code,
+    detail: Text,
+    field: Option<String>,
+    violations: Vec<rules::Violation>,
+    header: Option<(HeaderName, String)>,
+    /// For the log alone.
+    cause: Option<String>,
+}
+
+/// An error. Go by `code`; `title` and `detail` are for people, and follow `Accept-Language`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct ProblemBody<'a> {
+    /// The HTTP status.
+    #[schema(example = 409)]
+    status: u16,
+    /// Stable. Each response lists the codes that it can have, and later versions may add more.
+    #[schema(value_type = String, example = "not_your_turn")]
+    code: Code,
+    #[schema(example = "Not your turn")]
+    title: &'a str,
+    #[schema(example = "It is the opponent's turn.")]
+    detail: &'a str,
+    /// The field, parameter or header at fault, such as `ships[2].at`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<&'a str>,
+    /// With `invalid_fleet`, every fault of the fleet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    violations: Vec<Violation>,
+}
+
+/// One fault of a fleet.
+#[derive(Serialize, ToSchema)]
+struct Violation {
+    /// `out_of_bounds`, `overlap`, `touching`, `bent_ship` or `wrong_fleet`.
+    #[schema(example = "touching")]
+    code: &'static str,
+    /// The cells to highlight.
+    #[schema(value_type = Vec<String>, example = json!(["B-4", "C-5"]))]
+    cells: Vec<Cell>,
+    #[schema(example = "Ships may not touch, by side or by corner.")]
+    detail: String,
+}
+
+impl From<Code> for Problem {
+    fn from(code: Code) -> Self {
+        let header = match code.status() {
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer".to_owned())),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                Some((header::RETRY_AFTER, "1".to_owned()))
+            }
+            _ => None,
+        };
+        Self(Box::new(Parts {
+            code,
+            detail: code.detail(),
+            field: None,
+            violations: Vec::new(),
+            header,
+            cause: None,
+        }))
+    }
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: Text) -> Self {
+        let mut problem = Self::from(code);
+        problem.0.detail = detail;
+        problem
+    }
+
+    /// 422 `invalid_request`, about one field.
+    pub fn invalid(field: impl Into<String>, detail: Text) -> Self {
+        Self::new(Code::InvalidRequest, detail).in_field(field)
+    }
+
+    pub fn invalid_fleet(violations: Vec<rules::Violation>) -> Self {
+        let mut problem = Self::from(Code::InvalidFleet);
+        problem.0.violations = violations;
+        problem
+    }
+
+    pub fn in_field(mut self, field: impl Into<String>) -> Self {
+        self.0.field = Some(field.into());
+        self
+    }
+
+    pub fn with_header(mut self, name: HeaderName, value: impl ToString) -> Self {
+        self.0.header = Some((name, value.to_string()));
+        self
+    }
+
+    pub fn because(mut self, cause: impl ToString) -> Self {
+        self.0.cause = Some(cause.to_string());
+        self
+    }
+
+    pub fn code(&self) -> Code {
+        self.0.code
+    }
+
+    pub fn cause(&self) -> Option<&str> {
+        self.0.cause.as_deref()
+    }
+
+    pub fn json(&self, language: Language) -> String {
+        let Parts { code, detail, field, violations, .. } = &*self.0;
+        let violation = |found: &rules::Violation| Violation {
+            code: found.fault.into(),
+            cells: Cell::all(found.cells),
+            detail: explain(found.fault).get(language).to_owned(),
+        };
+        let title = code.title();
+        let body = ProblemBody {
+            status: code.status().as_u16(),
+            code: *code,
+            title: title.get(language),
+            detail: detail.get(language),
+            field: field.as_deref(),
+            violations: violations.iter().map(violation).collect(),
+        };
+        serde_json::to_string(&body).unwrap_or_default()
+    }
+}
+
+fn explain(fault: Fault) -> Text {
+    match fault {
+        Fault::OutOfBounds => {
+            Text::new("The ship runs off the board.", "El barco se sale del tablero.")
+        }
+        Fault::Overlap => Text::new("Two ships share a cell.", "Dos barcos comparten casilla."),
+        Fault::Touching => Text::new(
+            "Ships may not touch, by side or by corner.",
+            "Los barcos no pueden tocarse, ni por un lado ni por una esquina.",
+        ),
+        Fault::BentShip => Text::new(
+            "A ship is a straight line, and touches no other.",
+            "Un barco es una línea recta y no toca a ningún otro.",
+        ),
+        Fault::WrongFleet => Text::new(
+            "A fleet is one ship of 4 cells, two of 3, three of 2 and four of 1.",
+            "Una flota es un barco de 4 casillas, dos de 3, tres de 2 y cuatro de 1.",
+        ),
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.code.into())
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        self.0.code.status()
+    }
+
+    /// The body is left to `envelope`, which knows the request's language.
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        if let Some(header) = self.0.header.clone() {
+            response.insert_header(header);
+        }
+        response.finish()
+    }
+}

@@ -1,0 +1,100 @@
+//! Which problem each of the other modules' errors is.
+
+use super::codes::Code;
+use super::language::Text;
+use super::problem::Problem;
+use crate::accounts::{AccountError, BadPassword, BadUsername};
+use crate::db::DbError;
+use crate::games::GameError;
+use crate::lobby::{LobbyError, MOST_OPEN_GAMES};
+use crate::offload::Overloaded;
+use crate::rules::Refusal;
+
+impl From<DbError> for Problem {
+    fn from(error: DbError) -> Self {
+        let code = if matches!(error, DbError::Unavailable(_)) {
+            Code::Unavailable
+        } else {
+            Code::Internal
+        };
+        Self::from(code).because(error)
+    }
+}
+
+impl From<Overloaded> for Problem {
+    fn from(error: Overloaded) -> Self {
+        Self::from(Code::Unavailable).because(error)
+    }
+}
+
+impl From<BadUsername> for Problem {
+    fn from(_: BadUsername) -> Self {
+        let detail = Text::new(
+            "A username is 3 to 24 English or Spanish letters, digits, `_` or `-`.",
+            "Un nombre de usuario tiene de 3 a 24 letras del español o del inglés, cifras, `_` o `-`.",
+        );
+        Self::invalid("username", detail)
+    }
+}
+
+impl From<BadPassword> for Problem {
+    fn from(_: BadPassword) -> Self {
+        Self::invalid(
+            "password",
+            Text::new(
+                "A password is 8 to 128 characters.",
+                "Una contraseña tiene de 8 a 128 caracteres.",
+            ),
+        )
+    }
+}
+
+impl From<AccountError> for Problem {
+    fn from(error: AccountError) -> Self {
+        match error {
+            AccountError::UsernameTaken => Code::UsernameTaken.into(),
+            AccountError::InvalidCredentials => Code::InvalidCredentials.into(),
+            AccountError::InvalidToken => Code::Unauthorized.into(),
+            AccountError::ExpiredToken => Code::TokenExpired.into(),
+            AccountError::Cryptography => Self::from(Code::Internal).because(error),
+            AccountError::Overloaded(error) => error.into(),
+            AccountError::Db(error) => error.into(),
+        }
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::NotFound => Code::NotFound.into(),
+            GameError::Stale => Code::Stale.into(),
+            GameError::Contended => Self::from(Code::Unavailable).because(error),
+            GameError::Refused(Refusal::NotPlaying) => Code::NotPlaying.into(),
+            GameError::Refused(Refusal::NotYourTurn) => Code::NotYourTurn.into(),
+            GameError::Refused(Refusal::KnownWater) => Code::KnownWater.into(),
+            GameError::Refused(Refusal::FleetLocked) => Code::FleetLocked.into(),
+            GameError::Db(error) => error.into(),
+        }
+    }
+}
+
+impl From<LobbyError> for Problem {
+    fn from(error: LobbyError) -> Self {
+        match error {
+            LobbyError::TooManyGames => {
+                let detail = Text::new(
+                    format!(
+                        "A player may have {MOST_OPEN_GAMES} open games. Finish or resign one first."
+                    ),
+                    format!(
+                        "Un jugador puede tener {MOST_OPEN_GAMES} partidas abiertas. Termina o abandona una."
+                    ),
+                );
+                Self::new(Code::TooManyGames, detail)
+            }
+            LobbyError::InviteTaken => Code::InviteTaken.into(),
+            LobbyError::OwnInvite => Code::OwnInvite.into(),
+            LobbyError::Game(error) => error.into(),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Tells a wrong method from a wrong path, by the routes that the document lists.
+
+use actix_web::dev::ResourceDef;
+use actix_web::http::header;
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use serde_json::Value;
+
+use super::codes::Code;
+use super::problem::Problem;
+
+/// Each path, with its `Allow` header.
+pub struct RouteTable(Vec<(ResourceDef, String)>);
+
+impl RouteTable {
+    pub fn new(document: &Value) -> Self {
+        let route = |(path, item): (&String, &Value)| {
+            let methods =
+                item.as_object().into_iter().flatten().map(|(method, _)| method.to_uppercase());
+            (ResourceDef::new(path.as_str()), methods.collect::<Vec<_>>().join(", "))
+        };
+        Self(document["paths"].as_object().into_iter().flatten().map(route).collect())
+    }
+}
+
+pub async fn unmatched(
+    request: HttpRequest,
+    table: Data<RouteTable>,
+) -> Result<HttpResponse, Problem> {
+    Err(match table.0.iter().find(|(path, _)| path.is_match(request.path())) {
+        Some((_, methods)) => {
+            Problem::from(Code::MethodNotAllowed).with_header(header::ALLOW, methods)
+        }
+        None => Code::NotFound.into(),
+    })
+}

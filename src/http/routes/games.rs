@@ -1,0 +1,100 @@
+//! Reading, listing and resigning games.
+
+use actix_web::HttpMessage;
+use actix_web::http::header::{CACHE_CONTROL, ETag, EntityTag, IfNoneMatch};
+use sha2::{Digest, Sha256};
+
+use super::prelude::*;
+use crate::games::{Filter, GameView};
+use crate::http::paging::{self, list_of};
+use crate::http::wire::Game;
+use crate::rules::Status;
+
+pub fn configure(config: &mut ServiceConfig) {
+    config.service(get_game).service(list_games).service(resign_game);
+}
+
+list_of! {
+    /// A page of games, without `you.ships`.
+    GameList, Game
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct GamesQuery {
+    /// Only the games with this status.
+    status: Option<Status>,
+    /// Only the games that have an `action` for the caller.
+    needs_you: Option<bool>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+    /// The size of a page; 20 by default.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 100)]
+    limit: Option<i64>,
+}
+
+/// Get a game
+///
+/// The game as the caller may see it. To anyone who is not in it, it does not exist.
+#[utoipa::path(tag = "games",
+    params(GamePath, ("If-None-Match" = Option<String>, Header, description = "The `ETag` of the copy that the client has.")),
+    responses(
+        (status = 200, description = "The game.", body = Game, headers(("ETag" = String, description = "Changes when the game does."))),
+        (status = 304, description = "The client's copy is current.")))]
+#[get("/v1/games/{id}")]
+async fn get_game(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    request: HttpRequest,
+    _: Input,
+) -> Answer {
+    let game = app.games.view(path.id, caller.id).await?;
+    let tag = entity_tag(&game);
+    let is_current = match request.get_header() {
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&tag)),
+        other => other.is_some(),
+    };
+    let mut response = if is_current { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header(ETag(tag)).insert_header((CACHE_CONTROL, "private, no-cache"));
+    Ok(if is_current { response.finish() } else { response.json(Game::new(&game)) })
+}
+
+/// The version, and what can differ without it: who is looking, and the players' names.
+fn entity_tag(game: &GameView) -> EntityTag {
+    let opponent = game.opponent().map_or("", |opponent| &opponent.username);
+    let names = Sha256::digest(format!("{}\n{opponent}", game.you().username));
+    EntityTag::new_strong(format!("{}-{}", game.facts.version, hex::encode(&names[..4])))
+}
+
+/// List the caller's games
+///
+/// The open ones come first, newest first, and then those that ended, latest first.
+#[utoipa::path(tag = "games", params(GamesQuery), responses((status = 200, description = "A page.", body = GameList)))]
+#[get("/v1/games")]
+async fn list_games(
+    app: Data<App>,
+    caller: Caller,
+    Input { query, .. }: Input<Nothing, GamesQuery>,
+) -> Answer<Json<GameList>> {
+    let filter = Filter { status: query.status, needs_you: query.needs_you.unwrap_or(false) };
+    let (after, limit) =
+        (paging::read_cursor(query.cursor.as_deref())?, paging::limit(query.limit)?);
+    let page = app.games.list(caller.id, filter, after, limit).await?;
+    Ok(Json(GameList::new(page, |game| Game::for_list(&game))))
+}
+
+/// Resign
+///
+/// Loses the battle. Before the battle it cancels the game, and after the end it changes nothing.
+#[utoipa::path(tag = "games", params(GamePath), responses((status = 200, description = "The game, ended.", body = Game)))]
+#[post("/v1/games/{id}/resign")]
+async fn resign_game(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    _: Input,
+) -> Answer<Json<Game>> {
+    Ok(Json(Game::new(&app.games.resign(path.id, caller.id).await?)))
+}

@@ -1,0 +1,58 @@
+//! Joining a game by its code.
+
+use super::prelude::*;
+use crate::http::wire::{Game, PlayerName};
+use crate::lobby::InviteCode;
+
+pub fn configure(config: &mut ServiceConfig) {
+    config.service(get_invite).service(accept_invite);
+}
+
+#[derive(Deserialize, IntoParams)]
+struct InvitePath {
+    /// In any letter case.
+    #[param(example = "7GQ4M2XK9D")]
+    invite_code: String,
+}
+
+impl InvitePath {
+    fn code(&self) -> Result<InviteCode, Code> {
+        InviteCode::new(&self.invite_code).ok_or(Code::NotFound)
+    }
+}
+
+/// An invite that is open.
+#[derive(Serialize, ToSchema)]
+struct Invite {
+    from: PlayerName,
+    #[schema(example = 259200)]
+    turn_seconds: i32,
+}
+
+/// Preview an invite
+///
+/// For the page that a shared link opens.
+#[utoipa::path(tag = "lobby", security(), params(InvitePath),
+    responses((status = 200, description = "The invite is open.", body = Invite)),
+    extensions(("x-errors" = json!([Code::InviteTaken]))))]
+#[get("/v1/invites/{invite_code}")]
+async fn get_invite(app: Data<App>, path: Path<InvitePath>, _: Input) -> Answer<Json<Invite>> {
+    let facts = app.lobby.preview_invite(&path.code()?).await?;
+    Ok(Json(Invite { from: (&facts.host).into(), turn_seconds: facts.turn_seconds }))
+}
+
+/// Accept an invite
+///
+/// The first to accept gets the seat. Accepting again changes nothing.
+#[utoipa::path(tag = "lobby", params(InvitePath),
+    responses((status = 200, description = "The game that the caller is now in.", body = Game)),
+    extensions(("x-errors" = json!([Code::InviteTaken, Code::OwnInvite, Code::TooManyGames]))))]
+#[post("/v1/invites/{invite_code}/accept")]
+async fn accept_invite(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<InvitePath>,
+    _: Input,
+) -> Answer<Json<Game>> {
+    Ok(Json(Game::new(&app.lobby.accept_invite(&path.code()?, caller.id).await?)))
+}

@@ -1,0 +1,56 @@
+//! The routes, one file a resource. Each is declared together with its OpenAPI entry, where
+//! `x-errors` lists the codes that are its own; `openapi` adds those that any route can give.
+
+mod accounts;
+pub mod docs;
+mod fleets;
+mod games;
+mod health;
+mod invites;
+mod lobby;
+mod rules;
+mod sessions;
+mod shots;
+
+use utoipa_actix_web::service_config::ServiceConfig;
+
+/// What nearly every route needs.
+mod prelude {
+    pub use actix_web::web::{Data, Json, Path};
+    pub use actix_web::{HttpRequest, HttpResponse, delete, get, post, put};
+    pub use serde::{Deserialize, Serialize};
+    pub use utoipa::{IntoParams, ToSchema};
+    pub use utoipa_actix_web::service_config::ServiceConfig;
+    pub use uuid::Uuid;
+
+    pub use crate::accounts::Caller;
+    pub use crate::app::App;
+    pub use crate::http::codes::Code;
+    pub use crate::http::input::{Input, Nothing};
+    pub use crate::http::language::Text;
+    pub use crate::http::limits::Limits;
+    pub use crate::http::problem::Problem;
+
+    pub type Answer<T = HttpResponse> = Result<T, Problem>;
+
+    /// A game, as the path names it.
+    #[derive(Deserialize, IntoParams)]
+    pub struct GamePath {
+        /// The game's id.
+        pub id: Uuid,
+    }
+}
+
+/// Routes are tried in order, so the busiest come first.
+pub fn api(config: &mut ServiceConfig) {
+    config
+        .configure(shots::configure)
+        .configure(games::configure)
+        .configure(fleets::configure)
+        .configure(lobby::configure)
+        .configure(invites::configure)
+        .configure(accounts::configure)
+        .configure(sessions::configure)
+        .configure(rules::configure)
+        .configure(health::configure);
+}

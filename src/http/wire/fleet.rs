@@ -1,0 +1,153 @@
+//! Ships as they go out, and fleets as they come in.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Cell;
+use crate::http::input::coordinate;
+use crate::http::language::Text;
+use crate::http::problem::Problem;
+use crate::rules::{self, BadGrid, Cells, Direction, Fleet, Kind, ShipPlan};
+
+/// A ship that the caller may see. It can be sent back as it is.
+#[derive(Serialize, ToSchema)]
+pub struct Ship {
+    /// The top or left end.
+    #[schema(value_type = String, example = "B-4")]
+    at: Cell,
+    #[schema(example = 3, minimum = 1, maximum = 4)]
+    size: u8,
+    direction: Direction,
+    kind: Kind,
+    #[schema(value_type = Vec<String>, example = json!(["B-4", "B-5", "B-6"]))]
+    cells: Vec<Cell>,
+    /// Only in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sunk: Option<bool>,
+}
+
+impl Ship {
+    pub fn new(ship: rules::Ship, sunk: Option<bool>) -> Self {
+        Self {
+            at: Cell(ship.at()),
+            size: ship.size(),
+            direction: ship.direction(),
+            kind: ship.kind(),
+            cells: Cell::all(ship.cells()),
+            sunk,
+        }
+    }
+}
+
+/// A ship to place.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShipInput {
+    /// The top or left end, as people type it: `B-4`, `b4` or `4B`.
+    #[schema(example = "B-4")]
+    at: String,
+    #[schema(example = 3, minimum = 1, maximum = 4)]
+    size: u8,
+    /// A one-cell ship needs none.
+    direction: Option<Direction>,
+    /// Accepted, if it agrees, so that a ship that came back can be sent again.
+    kind: Option<Kind>,
+    /// Accepted, if they agree, so that a ship that came back can be sent again.
+    cells: Option<Vec<String>>,
+    /// Ignored.
+    #[serde(rename = "sunk")]
+    _sunk: Option<bool>,
+}
+
+impl ShipInput {
+    fn plan(&self, index: usize) -> Result<ShipPlan, Problem> {
+        let field = |name| format!("ships[{index}].{name}");
+        let needed = Text::new(
+            "A ship of more than one cell needs a direction.",
+            "Un barco de más de una casilla necesita una dirección.",
+        );
+        let direction = self.direction.or((self.size <= 1).then_some(Direction::Horizontal));
+        let direction = direction.ok_or_else(|| Problem::invalid(field("direction"), needed))?;
+        let plan = ShipPlan { at: coordinate(&self.at, field("at"))?, size: self.size, direction };
+
+        let disagrees = |name| {
+            let detail = Text::new(
+                format!("`{name}` does not agree with `at`, `size` and `direction`. Leave it out."),
+                format!("`{name}` no concuerda con `at`, `size` y `direction`. Omítelo."),
+            );
+            Err(Problem::invalid(field(name), detail))
+        };
+        let cells = |cells: &Vec<String>| {
+            cells.iter().map(|cell| coordinate(cell, field("cells"))).collect()
+        };
+        if self
+            .cells
+            .as_ref()
+            .map(cells)
+            .transpose()?
+            .is_some_and(|cells: Cells| cells != plan.cells())
+        {
+            return disagrees("cells");
+        }
+        if self.kind.is_some_and(|kind| kind.size() != self.size) {
+            return disagrees("kind");
+        }
+        Ok(plan)
+    }
+}
+
+/// A fleet given as ships, as a grid, or as both.
+pub struct FleetChoice {
+    pub ships: Option<Vec<ShipInput>>,
+    pub grid: Option<Vec<String>>,
+}
+
+impl FleetChoice {
+    pub fn is_given(&self) -> bool {
+        self.ships.is_some() || self.grid.is_some()
+    }
+
+    pub fn checked(&self) -> Result<Fleet, Problem> {
+        let grid = self.grid.as_deref().map(Cells::from_grid).transpose().map_err(bad_grid)?;
+        let fleet = match (&self.ships, grid) {
+            (Some(ships), _) => {
+                let plans = ships.iter().enumerate().map(|(index, ship)| ship.plan(index));
+                Fleet::from_plans(&plans.collect::<Result<Vec<_>, _>>()?)
+            }
+            (None, Some(cells)) => Fleet::from_cells(cells),
+            (None, None) => {
+                let detail = Text::new(
+                    "The fleet is missing: send `ships` or `grid`.",
+                    "Falta la flota: envía `ships` o `grid`.",
+                );
+                return Err(Problem::invalid("ships", detail));
+            }
+        };
+        let fleet = fleet.map_err(Problem::invalid_fleet)?;
+        if grid.is_some_and(|cells| cells != fleet.cells()) {
+            let detail = Text::new(
+                "`grid` does not agree with `ships`.",
+                "`grid` no concuerda con `ships`.",
+            );
+            return Err(Problem::invalid("grid", detail));
+        }
+        Ok(fleet)
+    }
+}
+
+fn bad_grid(error: BadGrid) -> Problem {
+    let detail = match error {
+        BadGrid::RowCount(count) => Text::new(
+            format!("A grid has 10 rows, not {count}."),
+            format!("Una cuadrícula tiene 10 filas, no {count}."),
+        ),
+        BadGrid::Row(index) => {
+            let row = char::from(b'A' + index as u8);
+            Text::new(
+                format!("Row {row} must be 10 characters, each `#` or `.`."),
+                format!("La fila {row} debe tener 10 caracteres, `#` o `.`."),
+            )
+        }
+    };
+    Problem::invalid("grid", detail)
+}

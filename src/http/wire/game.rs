@@ -1,0 +1,155 @@
+//! A game as one player sees it.
+
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Ship, Shot, Who, whole_seconds};
+use crate::db::Time;
+use crate::games::{GameView, Origin, Participant};
+use crate::rules::{Action, Ending, Status, View, WinReason};
+
+/// A game as the caller may see it.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct Game {
+    id: Uuid,
+    /// Grows with every change.
+    #[schema(example = 31)]
+    version: i32,
+    status: Status,
+    /// Whether the caller may shoot.
+    your_turn: bool,
+    action: Option<Action>,
+    origin: Origin,
+    /// Whether the game counts for the players' ratings.
+    rated: bool,
+    /// The time for each shot.
+    #[schema(example = 259200)]
+    turn_seconds: i32,
+    /// What another player needs to join, while the game is waiting.
+    #[schema(example = "7GQ4M2XK9D")]
+    invite_code: Option<String>,
+    #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:00:00Z")]
+    created_at: Time,
+    #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:30:00Z")]
+    updated_at: Time,
+    #[schema(value_type = i32, example = 27)]
+    shot_count: usize,
+    last_shot: Option<Shot>,
+    outcome: Option<Outcome>,
+    /// Why the game was cancelled: `resigned`. Later versions may add reasons.
+    cancel_reason: Option<&'static str>,
+    you: OwnSide,
+    opponent: Option<OpponentSide>,
+}
+
+/// A player as others see them.
+#[derive(Serialize, ToSchema)]
+pub struct PlayerName {
+    id: Uuid,
+    #[schema(example = "Ana")]
+    username: String,
+}
+
+/// How a finished game ended.
+#[derive(Serialize, ToSchema)]
+pub struct Outcome {
+    winner: Who,
+    reason: WinReason,
+}
+
+/// The caller's side.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct OwnSide {
+    player: PlayerName,
+    /// Whether the fleet is in.
+    ready: bool,
+    /// The caller's waters, row A first: `.` nothing, `#` ship, `o` miss, `~` marked water, `x` hit, `X` sunk.
+    #[schema(example = json!(["#x##.###..", "..........", "###.##.##.", "....o.....", "##.#.#.#..", "~~........", "X~........", "~~........", "..........", ".........."]))]
+    grid: Vec<String>,
+    /// Left out of lists.
+    ships: Option<Vec<Ship>>,
+}
+
+/// What the caller knows of the opponent's side. It is absent until an opponent is known.
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct OpponentSide {
+    player: PlayerName,
+    /// Whether the fleet is in.
+    ready: bool,
+    /// The opponent's waters, in the symbols of the caller's. `.` is unknown, and `#` never appears.
+    #[schema(example = json!(["..........", "...x......", "..........", "....o.....", "..........", "..........", "..........", "..........", "........~~", "........~X"]))]
+    grid: Vec<String>,
+    sunk: Vec<Ship>,
+    /// The sizes not yet sunk, largest first.
+    #[schema(value_type = Vec<i32>, example = json!([4, 3, 3, 2, 2, 2, 1, 1, 1]))]
+    afloat: Vec<u8>,
+}
+
+impl From<&Participant> for PlayerName {
+    fn from(player: &Participant) -> Self {
+        Self { id: player.id, username: player.username.clone() }
+    }
+}
+
+impl Outcome {
+    pub fn of(view: &View) -> Option<Self> {
+        match view.ending? {
+            Ending::Won(outcome) => {
+                Some(Self { winner: Who::new(outcome.winner, view.side), reason: outcome.reason })
+            }
+            Ending::Cancelled(_) => None,
+        }
+    }
+}
+
+impl Game {
+    pub fn new(game: &GameView) -> Self {
+        let view = &game.view;
+        let ships = view.own_fleet.iter().flat_map(|fleet| fleet.ships());
+        let mut full = Self::for_list(game);
+        full.you.ships = Some(
+            ships.map(|&ship| Ship::new(ship, Some(view.own_waters.has_sunk(ship)))).collect(),
+        );
+        full
+    }
+
+    pub fn for_list(game: &GameView) -> Self {
+        let GameView { facts, view } = game;
+        let opponent = |player: &Participant| OpponentSide {
+            player: player.into(),
+            ready: view.opponent_ready,
+            grid: view.opponent_waters.grid(),
+            sunk: view.opponent_waters.sunk().map(|ship| Ship::new(ship, Some(true))).collect(),
+            afloat: view.opponent_waters.afloat(),
+        };
+        Self {
+            id: facts.id,
+            version: facts.version,
+            status: view.status,
+            your_turn: view.action == Some(Action::Shoot),
+            action: view.action,
+            origin: facts.origin,
+            rated: false,
+            turn_seconds: facts.turn_seconds,
+            invite_code: facts.invite_code.clone().filter(|_| view.status == Status::Waiting),
+            created_at: whole_seconds(facts.created_at),
+            updated_at: whole_seconds(facts.updated_at),
+            shot_count: view.shots.len(),
+            last_shot: view.shots.last().map(|shot| Shot::new(shot, game)),
+            outcome: Outcome::of(view),
+            cancel_reason: view.cancel_reason().map(Into::into),
+            you: OwnSide {
+                player: game.you().into(),
+                ready: view.own_fleet.is_some(),
+                grid: view.own_grid(),
+                ships: None,
+            },
+            opponent: game.opponent().map(opponent),
+        }
+    }
+}

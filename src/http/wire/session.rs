@@ -1,0 +1,52 @@
+//! A player and their tokens.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::accounts::{self, ACCESS_TOKEN_SECONDS};
+
+/// The caller.
+#[derive(Serialize, ToSchema)]
+pub struct Player {
+    id: Uuid,
+    #[schema(example = "Ana")]
+    username: String,
+    /// A guest has no password, so the refresh token is the only way back in.
+    guest: bool,
+}
+
+/// A login on one device.
+#[derive(Serialize, ToSchema)]
+pub struct Session {
+    player: Player,
+    /// Send it as `Authorization: Bearer <access_token>`.
+    #[schema(example = "eyJ0eXAiOiJKV1QiLCJhbGciOiJIUzI1NiJ9.e30.c2lnbmF0dXJl")]
+    access_token: String,
+    /// Gets the next pair of tokens. Keep the newest.
+    #[schema(example = "AZtXk2QqcAGJm0c1aV9kZQAAAAAAAAAAbWFj")]
+    refresh_token: String,
+    #[schema(example = "Bearer")]
+    token_type: &'static str,
+    /// Seconds for which the access token lasts.
+    #[schema(example = 900)]
+    expires_in: u32,
+}
+
+impl From<accounts::Player> for Player {
+    fn from(accounts::Player { id, username, guest }: accounts::Player) -> Self {
+        Self { id, username, guest }
+    }
+}
+
+impl From<accounts::Session> for Session {
+    fn from(accounts::Session { player, access_token, refresh_token }: accounts::Session) -> Self {
+        Self {
+            player: player.into(),
+            access_token,
+            refresh_token,
+            token_type: "Bearer",
+            expires_in: ACCESS_TOKEN_SECONDS,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The rules of the game. Pure: no clock, database or HTTP, and randomness is passed in.
+//!
+//! ```
+//! use hiddenfleet::rules::{Fleet, Game, Placement, Side};
+//!
+//! let mut rng = rand::rng();
+//! let mut game = Game::new(Side::Host);
+//! game.join();
+//! for side in Side::BOTH {
+//!     game.place(side, Placement::by_hand(Fleet::random(&mut rng), &mut rng))?;
+//! }
+//! game.fire(Side::Host, "b4".parse()?)?;
+//! assert_eq!(game.view(Side::Visitor).shots[0].at.to_string(), "B-4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod chart;
+mod coord;
+mod fleet;
+mod game;
+mod placement;
+mod ship;
+mod side;
+mod view;
+mod violation;
+
+#[cfg(test)]
+mod properties;
+
+pub use cells::{BadGrid, Cells};
+pub use chart::Chart;
+pub use coord::{BOARD_SIZE, BadCoord, Coord};
+pub use fleet::{FLEET_SIZES, Fleet};
+pub use game::{
+    CancelReason, Ending, Game, Outcome, Refusal, SavedGame, Shot, ShotResult, Status, WinReason,
+};
+pub use placement::{Placement, Salt};
+pub use ship::{Berth, Direction, Kind, Ship, ShipPlan};
+pub use side::{BySide, Side};
+pub use view::{Action, View};
+pub use violation::{Fault, Violation};

@@ -1,0 +1,68 @@
+//! Start-up, logging and shutdown.
+
+use std::net::TcpListener;
+
+use anyhow::Context;
+use tokio::signal::unix::{SignalKind, signal};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::app::App;
+use crate::config::ServeConfig;
+use crate::db::{Database, Db, migrate};
+use crate::http;
+
+/// Serves until SIGINT or SIGTERM, then finishes the requests under way.
+pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
+    config.check()?;
+    start_log(config.log_level)?;
+    // First, so that a busy port is reported before anything slow.
+    let listener = TcpListener::bind(config.listen.trim()).with_context(|| {
+        format!("cannot listen on {}; choose another address with --listen", config.listen)
+    })?;
+    let address = listener.local_addr()?;
+
+    let database = Database::open(&config.database).await?;
+    migrate(&database.address).await?;
+    let db = Db::new(database.address.clone(), config.pool_size.into())?;
+    let app = App::new(db, &config).await?;
+    let server = http::server(app, &config, listener, stop_signal()?)?;
+
+    println!("HiddenFleet {} is ready", env!("CARGO_PKG_VERSION"));
+    println!("  API   http://{address}/v1");
+    println!("  Docs  http://{address}/docs");
+    match &database.private {
+        Some(private) => println!("  Data  {} ({})", private.data_dir().display(), private.url()),
+        None => println!("  Data  {}", database.address),
+    }
+    server.await?;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + 'static> {
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// JSON lines on standard error. Other crates are kept to warnings, and those that write through
+/// `log` are not heard at all: at lower levels they print requests and query parameters.
+fn start_log(level: LevelFilter) -> anyhow::Result<()> {
+    let targets =
+        Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("hiddenfleet", level);
+    let lines = tracing_subscriber::fmt::layer()
+        .json()
+        .flatten_event(true)
+        .with_target(false)
+        .with_writer(std::io::stderr);
+    Ok(tracing::subscriber::set_global_default(
+        tracing_subscriber::registry().with(lines).with(targets),
+    )?)
+}
