@@ -11,12 +11,15 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::cluster::Cluster;
 use self::supervisor::Supervisor;
 use self::user::SystemUser;
 use crate::config::PrivateConfig;
+
+const ESCAPED_IN_URL: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
 
 /// A running PostgreSQL that listens only on a socket in a directory closed to other users.
 /// It stops when this is dropped, and also when this process is killed.
@@ -45,8 +48,7 @@ impl PrivatePostgres {
         let _ = fs::write(memo, bin_dir.as_os_str().as_encoded_bytes());
 
         let socket_dir = cluster.socket_dir().to_string_lossy();
-        let host =
-            utf8_percent_encode(&socket_dir, NON_ALPHANUMERIC).to_string().replace("%2F", "/");
+        let host = utf8_percent_encode(&socket_dir, ESCAPED_IN_URL);
         let url = format!("postgresql:///postgres?user={}&host={host}", cluster::SUPERUSER);
         Ok(Self { _supervisor: Supervisor::start(cluster)?, _claim: claim, data_dir, bin_dir, url })
     }

@@ -1,0 +1,77 @@
+//! The OpenAPI document and the README tell the truth.
+
+use std::collections::HashSet;
+use std::process::Command;
+
+use hiddenfleet::http::document;
+
+use crate::support::*;
+
+#[actix_web::test]
+async fn the_committed_document_is_the_one_printed_and_served() {
+    let printed = String::from_utf8(program().arg("openapi").output().unwrap().stdout).unwrap();
+    assert!(
+        printed == project_file("openapi/openapi.json"),
+        "it is stale: run `cargo run -- openapi > openapi/openapi.json`"
+    );
+    assert!(TestServer::start().await.anonymous().get("/openapi.json").await.text == printed);
+}
+
+#[test]
+fn the_document_has_nothing_that_generators_choke_on() {
+    let whole = document().to_string();
+    for unwanted in ["oneOf", "anyOf", "allOf", "\"null\"", ":null"] {
+        assert!(!whole.contains(unwanted), "{unwanted}");
+    }
+    let mut names = HashSet::new();
+    for operation in document()["paths"]
+        .as_object()
+        .unwrap()
+        .values()
+        .flat_map(|item| item.as_object().unwrap().values())
+    {
+        assert!(names.insert(text(&operation["operationId"])), "{operation}");
+    }
+    for reference in whole.split("\"$ref\":\"#").skip(1) {
+        let pointer = reference.split('"').next().unwrap();
+        assert!(document().pointer(pointer).is_some(), "{pointer}");
+    }
+}
+
+#[actix_web::test]
+async fn the_docs_page_needs_no_other_host() {
+    let server = TestServer::start().await;
+    let page = server.anonymous().get("/docs").await;
+    assert!(
+        page.status == 200
+            && page.text.contains("swagger-ui-bundle.js")
+            && !page.text.contains("//")
+    );
+    assert_eq!(server.anonymous().get("/docs/swagger-ui-bundle.js").await.status, 200);
+    let settings = server.anonymous().get("/docs/swagger-initializer.js").await.text;
+    assert!(
+        settings.contains("../openapi.json") && settings.contains(r#""validatorUrl": "none""#),
+        "{settings}"
+    );
+}
+
+#[actix_web::test]
+async fn the_readmes_game_runs_as_written() {
+    let server = TestServer::with_flags(&["--rate-limit", "on"]).await;
+    let readme = project_file("README.md");
+    let script = readme
+        .split("```sh\n")
+        .find(|block| block.starts_with("API="))
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let script = script.replace("http://127.0.0.1:8080", &server.url);
+    let output =
+        Command::new("sh").args(["-ec", &script]).env("no_proxy", "127.0.0.1").output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(printed.matches(" sunk").count(), 10, "{printed}");
+    let game: Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
+    assert_eq!(game["outcome"], json!({"winner": "you", "reason": "all_sunk"}));
+}

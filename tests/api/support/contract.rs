@@ -1,0 +1,87 @@
+//! Holds an answer to the OpenAPI document, so that the two cannot drift.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use actix_web::dev::ResourceDef;
+use hiddenfleet::http::document;
+use jsonschema::Validator;
+use reqwest::Method;
+
+use super::{Reply, Value, items, json, text};
+
+pub fn check(method: &Method, path: &str, reply: &Reply) {
+    static ROUTES: LazyLock<Vec<(ResourceDef, &Value)>> = LazyLock::new(|| {
+        let paths = document()["paths"].as_object().unwrap();
+        paths.iter().map(|(path, item)| (ResourceDef::new(path.as_str()), item)).collect()
+    });
+    let (what, media_type) =
+        (format!("{method} {path}: {} {}", reply.status, reply.text), reply.header("content-type"));
+    let path = path.split('?').next().unwrap();
+    let mut matching = ROUTES.iter().filter(|(route, _)| route.is_match(path));
+    let Some(operation) = matching.find_map(|(_, item)| item.get(method.as_str().to_lowercase()))
+    else {
+        if reply.status >= 400 {
+            assert_eq!(media_type, "application/problem+json", "{what}");
+            check_schema("Problem", &reply.body);
+        }
+        return;
+    };
+    let response = operation["responses"].get(reply.status.to_string());
+    let response = response.unwrap_or_else(|| panic!("the status is not in the document: {what}"));
+    for name in response["headers"].as_object().into_iter().flat_map(|headers| headers.keys()) {
+        assert_ne!(reply.header(name), "", "{name} is missing: {what}");
+    }
+    if let Some(codes) = response.get("x-codes") {
+        assert!(
+            items(codes).contains(&reply.body["code"]),
+            "the code is not in the document: {what}"
+        );
+        assert_eq!(reply.body["status"], reply.status);
+    }
+    match response.get("content") {
+        None => assert_eq!(reply.text, "", "{what}"),
+        Some(content) => {
+            let content = content
+                .get(media_type)
+                .unwrap_or_else(|| panic!("{media_type} is not in the document: {what}"));
+            if let Some(reference) = content["schema"].get("$ref") {
+                check_schema(text(reference).rsplit('/').next().unwrap(), &reply.body);
+            }
+        }
+    }
+}
+
+pub fn check_schema(name: &str, value: &Value) {
+    static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> =
+        LazyLock::new(Mutex::default);
+    let validator = VALIDATORS
+        .lock()
+        .unwrap()
+        .entry(name.to_owned())
+        .or_insert_with(|| validator(name))
+        .clone();
+    if let Err(error) = validator.validate(value) {
+        panic!("not a {name}: {error} at {}: {value}", error.instance_path());
+    }
+}
+
+/// Stricter than the document: a field that it does not list, or a fraction of a second, fails.
+fn validator(name: &str) -> Arc<Validator> {
+    let mut components = document()["components"].clone();
+    for schema in components["schemas"].as_object_mut().unwrap().values_mut() {
+        if schema["type"] == "object" {
+            schema["additionalProperties"] = false.into();
+        }
+    }
+    let schema = json!({"$ref": format!("#/components/schemas/{name}"), "components": components});
+    let whole_seconds =
+        |time: &str| time.len() == 20 && time.parse::<hiddenfleet::db::Time>().is_ok();
+    Arc::new(
+        jsonschema::options()
+            .should_validate_formats(true)
+            .with_format("date-time", whole_seconds)
+            .build(&schema)
+            .unwrap(),
+    )
+}

@@ -1,0 +1,118 @@
+//! One PostgreSQL for the whole run, got as the server gets its own, and a database per test.
+
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use clap::{Args, FromArgMatches};
+use hiddenfleet::config::PrivateConfig;
+use hiddenfleet::db::{PrivatePostgres, crypto_provider};
+use tempfile::TempDir;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio_postgres::{NoTls, SimpleQueryMessage};
+
+/// Keeps a machine with many cores within PostgreSQL's hundred connections.
+static TESTS_AT_ONCE: Semaphore = Semaphore::const_new(6);
+
+/// Under root PostgreSQL runs as another user, who may not be able to enter `TMPDIR`.
+pub fn scratch_dir() -> TempDir {
+    TempDir::with_prefix_in("hiddenfleet-test-", "/tmp").unwrap()
+}
+
+pub fn postgres() -> &'static PrivatePostgres {
+    static SHARED: LazyLock<(PrivatePostgres, Child)> = LazyLock::new(|| {
+        let _ = crypto_provider().install_default();
+        let dir = scratch_dir().keep();
+        let janitor = janitor(&dir);
+        let variables =
+            PrivateConfig::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
+        let config = PrivateConfig {
+            data_dir: Some(dir),
+            ..PrivateConfig::from_arg_matches(&variables).unwrap()
+        };
+        let start = move || actix_web::rt::System::new().block_on(PrivatePostgres::start(&config));
+        (std::thread::spawn(start).join().unwrap().unwrap(), janitor)
+    });
+    &SHARED.0
+}
+
+/// A static is never dropped, so a shell removes the data once this process and PostgreSQL are gone.
+fn janitor(dir: &Path) -> Child {
+    let script = r#"read _; for _ in $(seq 60); do [ -e "$0/postgres/postmaster.pid" ] && sleep 1; done; rm -rf "$0""#;
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", script])
+        .arg(dir)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    shell.process_group(0).spawn().unwrap()
+}
+
+pub struct TestDatabase {
+    pub name: String,
+    _turn: Option<SemaphorePermit<'static>>,
+}
+
+impl TestDatabase {
+    pub async fn new() -> Self {
+        thread_local!(static HAS_TURN: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        // A test that wants a second database must not wait for a second turn.
+        let turn = if HAS_TURN.replace(true) { None } else { TESTS_AT_ONCE.acquire().await.ok() };
+        let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));
+        sql(postgres().url(), &format!("CREATE DATABASE {name}")).await.unwrap();
+        Self { name, _turn: turn }
+    }
+
+    pub fn url(&self) -> String {
+        postgres().url().replacen("///postgres", &format!("///{}", self.name), 1)
+    }
+
+    /// The first column of every row, as text.
+    pub async fn sql(&self, statements: &str) -> Vec<String> {
+        self.try_sql(statements).await.unwrap()
+    }
+
+    pub async fn try_sql(&self, statements: &str) -> Result<Vec<String>, tokio_postgres::Error> {
+        sql(&self.url(), statements).await
+    }
+
+    /// To its clients, a database that is closed is down.
+    pub async fn set_open(&self, open: bool) {
+        let name = &self.name;
+        sql(postgres().url(), &format!("ALTER DATABASE {name} ALLOW_CONNECTIONS {open}"))
+            .await
+            .unwrap();
+        let cut = format!(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}' AND NOT {open}"
+        );
+        sql(postgres().url(), &cut).await.unwrap();
+    }
+
+    pub async fn connect(&self) -> tokio_postgres::Client {
+        connect(&self.url()).await.unwrap()
+    }
+}
+
+async fn connect(url: &str) -> Result<tokio_postgres::Client, tokio_postgres::Error> {
+    let (client, connection) = tokio_postgres::connect(url, NoTls).await?;
+    tokio::spawn(connection);
+    Ok(client)
+}
+
+async fn sql(url: &str, statements: &str) -> Result<Vec<String>, tokio_postgres::Error> {
+    let first_column = |message| match message {
+        SimpleQueryMessage::Row(row) => Some(row.get(0).unwrap_or("NULL").to_owned()),
+        _ => None,
+    };
+    Ok(connect(url)
+        .await?
+        .simple_query(statements)
+        .await?
+        .into_iter()
+        .filter_map(first_column)
+        .collect())
+}

@@ -1,0 +1,134 @@
+//! Players in a game.
+
+use super::{Client, Process, Reply, Value, json, text};
+
+pub const FLEET: [&str; 10] = [
+    "####.###..",
+    "..........",
+    "###.##.##.",
+    "..........",
+    "##.#.#.#..",
+    "..........",
+    "#.........",
+    "..........",
+    "..........",
+    "..........",
+];
+
+/// The twenty cells that clear [`FLEET`].
+pub fn ship_cells() -> Vec<String> {
+    cells().filter(|&(_, symbol)| symbol == '#').map(|(cell, _)| cell).collect()
+}
+
+/// Twenty cells that touch no ship of [`FLEET`].
+pub fn water_cells() -> Vec<String> {
+    cells().skip(80).map(|(cell, _)| cell).collect()
+}
+
+fn cells() -> impl Iterator<Item = (String, char)> {
+    let row = |(letter, row): (char, &'static str)| {
+        (1..).zip(row.chars()).map(move |(number, symbol)| (format!("{letter}-{number}"), symbol))
+    };
+    ('A'..).zip(FLEET).flat_map(row)
+}
+
+/// One player in one game.
+#[derive(Clone)]
+pub struct Seat {
+    pub client: Client,
+    pub path: String,
+}
+
+impl Seat {
+    pub fn new(client: &Client, game: &Value) -> Self {
+        Self { client: client.clone(), path: format!("/v1/games/{}", text(&game["id"])) }
+    }
+
+    pub fn id(&self) -> &str {
+        self.path.rsplit('/').next().unwrap()
+    }
+
+    pub fn on(&self, server: &Process) -> Self {
+        Self { client: self.client.on(server), path: self.path.clone() }
+    }
+
+    pub async fn view(&self) -> Value {
+        self.get("").await.ok()
+    }
+
+    pub async fn get(&self, rest: &str) -> Reply {
+        self.client.get(&format!("{}{rest}", self.path)).await
+    }
+
+    pub async fn post(&self, rest: &str, body: Value) -> Reply {
+        self.client.post(&format!("{}{rest}", self.path), body).await
+    }
+
+    /// A request with no body, such as `resign`.
+    pub async fn ask(&self, action: &str) -> Reply {
+        self.post(&format!("/{action}"), json!({})).await
+    }
+
+    pub async fn place(&self, fleet: Value) -> Reply {
+        self.client.put(&format!("{}/fleet", self.path), fleet).await
+    }
+
+    pub async fn place_usual(&self) -> Value {
+        self.place(json!({"grid": FLEET})).await.ok()
+    }
+
+    pub async fn try_fire(&self, at: &str) -> Reply {
+        self.post("/shots", json!({"at": at})).await
+    }
+
+    pub async fn fire(&self, at: &str) -> Value {
+        self.try_fire(at).await.ok()
+    }
+
+    pub async fn history(&self) -> Value {
+        self.get("/shots").await.ok()
+    }
+
+    /// Sinks every ship of [`FLEET`], and gives the last answer.
+    pub async fn win(&self) -> Value {
+        let mut answer = Value::Null;
+        for cell in ship_cells() {
+            answer = self.fire(&cell).await;
+        }
+        answer
+    }
+}
+
+/// A game by invite, in which `first` is the host and shoots first.
+pub struct Battle {
+    pub first: Seat,
+    pub second: Seat,
+}
+
+impl Battle {
+    /// Both have joined, and neither has placed.
+    pub async fn placing(first: &Client, second: &Client, mut terms: Value) -> Self {
+        terms["first_shot"] = "you".into();
+        let game = first.post("/v1/games", terms).await.created();
+        second.accept(&game).await.ok();
+        Self { first: Seat::new(first, &game), second: Seat::new(second, &game) }
+    }
+
+    /// Both have placed [`FLEET`].
+    pub async fn start(first: &Client, second: &Client, terms: Value) -> Self {
+        let battle = Self::placing(first, second, terms).await;
+        battle.first.place_usual().await;
+        battle.second.place_usual().await;
+        battle
+    }
+}
+
+impl Client {
+    pub async fn invite(&self) -> Value {
+        self.post("/v1/games", json!({})).await.created()
+    }
+
+    pub async fn accept(&self, game: &Value) -> Reply {
+        self.post(&format!("/v1/invites/{}/accept", text(&game["invite_code"])), json!({})).await
+    }
+}

@@ -1,0 +1,63 @@
+//! What lets a test read as a user's story.
+
+mod certificates;
+mod client;
+mod contract;
+mod database;
+mod game;
+mod server;
+
+use std::time::{Duration, Instant};
+
+pub use certificates::certify;
+pub use client::{Client, Reply};
+pub use database::{TestDatabase, postgres, scratch_dir};
+pub use futures_util::future::join_all;
+pub use game::{Battle, FLEET, Seat, ship_cells, water_cells};
+pub use serde_json::{Value, json};
+pub use server::{Process, TestServer, failure, program};
+
+pub const PASSWORD: &str = "una flota invencible";
+
+/// Only a test that is going to fail waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Waits until `probe` finds what it looks for.
+pub async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = probe().await {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
+
+pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    eventually(what, async || holds().await.then_some(())).await;
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text"))
+}
+
+#[track_caller]
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().or(list["items"].as_array()).unwrap_or_else(|| panic!("{list} is not a list"))
+}
+
+/// One field of every item of a list.
+pub fn pluck(list: &Value, field: &str) -> Vec<Value> {
+    items(list).iter().map(|item| item[field].clone()).collect()
+}
+
+pub fn project_file(path: &str) -> String {
+    std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+/// For a program that cannot be told to take any free port.
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}

@@ -1,0 +1,158 @@
+//! The real program, as a child process.
+
+use std::fs::{self, File};
+use std::process::{Child, Command, ExitStatus};
+use std::rc::Rc;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+use super::{Battle, Client, PASSWORD, TestDatabase, eventually, json, scratch_dir};
+
+/// The program, deaf to the developer's own settings except those that find PostgreSQL.
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hiddenfleet"));
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        let finds_postgres = text.contains("_POSTGRES_") || text.ends_with("_CACHE_DIR");
+        if text == "DATABASE_URL" || text.starts_with("HIDDENFLEET_") && !finds_postgres {
+            command.env_remove(name);
+        }
+    }
+    command
+        .env("HIDDENFLEET_LISTEN", "127.0.0.1:0")
+        .env("HIDDENFLEET_RATE_LIMIT", "off")
+        .env("HIDDENFLEET_POOL_SIZE", "4");
+    command
+}
+
+/// The one line that a command which fails must print.
+pub fn failure(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    message
+}
+
+/// A running server. It is killed when this is dropped.
+pub struct Process {
+    child: Child,
+    dir: TempDir,
+    pub url: String,
+}
+
+impl Process {
+    pub async fn start(command: &mut Command) -> Self {
+        let dir = scratch_dir();
+        let file = |name| File::create(dir.path().join(name)).unwrap();
+        let child = command.stdout(file("out")).stderr(file("log")).spawn().unwrap();
+        let mut process = Self { child, dir, url: String::new() };
+        process.url = eventually("the server is ready", async || {
+            assert!(process.child.try_wait().unwrap().is_none(), "it stopped: {}", process.log());
+            let banner = process.banner();
+            let line =
+                banner.lines().find(|line| line.contains("API") && banner.contains("Data"))?;
+            Some(line.split_whitespace().last()?.strip_suffix("/v1")?.to_owned())
+        })
+        .await;
+        process
+    }
+
+    pub fn banner(&self) -> String {
+        fs::read_to_string(self.dir.path().join("out")).unwrap()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.dir.path().join("log")).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id().cast_signed()), signal).unwrap();
+    }
+
+    pub async fn stop(&mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
+        self.exit().await
+    }
+
+    pub async fn exit(&mut self) -> ExitStatus {
+        eventually("the server has stopped", async || self.child.try_wait().unwrap()).await
+    }
+
+    pub fn anonymous(&self) -> Client {
+        Client::new(&self.url)
+    }
+
+    pub async fn guest(&self) -> Client {
+        self.anonymous()
+            .with_session(self.anonymous().post("/v1/guests", json!({})).await.created())
+    }
+
+    pub async fn account(&self, username: &str) -> Client {
+        let credentials = json!({"username": username, "password": PASSWORD});
+        self.anonymous()
+            .with_session(self.anonymous().post("/v1/accounts", credentials).await.created())
+    }
+
+    pub async fn battle(&self) -> Battle {
+        Battle::start(&self.guest().await, &self.guest().await, json!({})).await
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        if std::thread::panicking() {
+            self.log()
+                .lines()
+                .filter(|line| !line.contains(r#""level":"INFO""#))
+                .take(20)
+                .for_each(|line| eprintln!("{line}"));
+        }
+    }
+}
+
+/// A server on a database of its own.
+pub struct TestServer {
+    pub process: Process,
+    pub database: Rc<TestDatabase>,
+    flags: Vec<String>,
+}
+
+impl TestServer {
+    pub async fn start() -> Self {
+        Self::with_flags(&[]).await
+    }
+
+    pub async fn with_flags(flags: &[&str]) -> Self {
+        Self::on(Rc::new(TestDatabase::new().await), flags).await
+    }
+
+    pub async fn on(database: Rc<TestDatabase>, flags: &[&str]) -> Self {
+        let process =
+            Process::start(program().env("DATABASE_URL", database.url()).args(flags)).await;
+        Self { process, database, flags: flags.iter().map(ToString::to_string).collect() }
+    }
+
+    /// Another instance on the same database.
+    pub async fn sibling(&self) -> Self {
+        Self::on(self.database.clone(), &self.flags.iter().map(String::as_str).collect::<Vec<_>>())
+            .await
+    }
+
+    /// `kill -9`, and a new start on another port.
+    pub async fn crash_and_restart(&mut self) {
+        self.process.stop(Signal::SIGKILL).await;
+        *self = self.sibling().await;
+    }
+}
+
+impl std::ops::Deref for TestServer {
+    type Target = Process;
+
+    fn deref(&self) -> &Process {
+        &self.process
+    }
+}
