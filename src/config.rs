@@ -36,9 +36,22 @@ pub struct PrivateConfig {
     #[arg(long, env = "HIDDENFLEET_POSTGRES_BIN", value_name = "DIR")]
     pub postgres_bin: Option<PathBuf>,
 
-    /// Fetch the pinned PostgreSQL even if another is installed
+    /// For new data, fetch the pinned PostgreSQL even if another is installed
     #[arg(long, env = "HIDDENFLEET_POSTGRES_PINNED", conflicts_with = "postgres_bin", value_parser = clap::builder::BoolishValueParser::new())]
     pub postgres_pinned: bool,
+}
+
+/// Where notifications go.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Webhooks")]
+pub struct WebhookConfig {
+    /// Where to post notifications [default: send none]
+    #[arg(long, env = "HIDDENFLEET_WEBHOOK_URL", hide_env_values = true, value_name = "URL")]
+    pub webhook_url: Option<SecretString>,
+
+    /// Signs them: `whsec_` and at least 24 bytes in base64
+    #[arg(long, env = "HIDDENFLEET_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
+    pub webhook_secret: Option<SecretString>,
 }
 
 #[derive(Args, Clone, Debug)]
@@ -71,6 +84,9 @@ pub struct ServeConfig {
     /// off, error, warn, info, debug or trace; info logs every request
     #[arg(long, env = "HIDDENFLEET_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
     pub log_level: LevelFilter,
+
+    #[command(flatten)]
+    pub webhooks: WebhookConfig,
 
     #[command(flatten)]
     pub database: DatabaseConfig,

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use hiddenfleet::config::{DatabaseConfig, ServeConfig};
 use hiddenfleet::db::{self, Database};
 use hiddenfleet::{http, server};
@@ -31,7 +31,8 @@ enum Command {
 
 #[actix_web::main]
 async fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let matches = ignoring_empty_variables(Cli::command()).try_get_matches();
+    let outcome = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run(cli.command.unwrap_or(Command::Serve(cli.serve))).await,
         Err(error) if error.use_stderr() => Err(usage_error(&error)),
         Err(help) => help.exit(),
@@ -66,14 +67,30 @@ fn print(text: &str) -> anyhow::Result<()> {
     }
 }
 
-/// clap's message without its usage text, so that it fits one line.
+/// Compose files and templates set a variable that has no value to nothing.
+fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |name| std::env::var_os(name).is_some_and(|value| value.is_empty());
+    command
+        .mut_args(|arg| {
+            if arg.get_env().map(ToOwned::to_owned).is_some_and(is_empty) {
+                arg.env(None)
+            } else {
+                arg
+            }
+        })
+        .mut_subcommands(ignoring_empty_variables)
+}
+
+/// clap's message without its usage text, so that it fits one line, and without a stray URL's password.
 fn usage_error(error: &clap::Error) -> anyhow::Error {
     let text = error.to_string();
     let parts = text
         .split("\n\n")
         .filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-    anyhow::anyhow!(
-        "{}; see --help",
-        parts.collect::<Vec<_>>().join("; ").trim_start_matches("error: ")
-    )
+    let message = parts.collect::<Vec<_>>().join("; ");
+    let shown = |word| {
+        if str::contains(word, "://") && str::contains(word, '@') { "(a URL)" } else { word }
+    };
+    let words: Vec<&str> = message.trim_start_matches("error: ").split(' ').map(shown).collect();
+    anyhow::anyhow!("{}; see --help", words.join(" "))
 }

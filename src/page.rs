@@ -7,6 +7,12 @@ pub struct Page<T, K> {
 }
 
 impl<T, K> Page<T, K> {
+    /// As [`Page::cut`], for items that hold their own key.
+    pub fn by_key(found: impl IntoIterator<Item = T>, limit: usize, key: impl Fn(&T) -> K) -> Self {
+        let keyed = found.into_iter().map(|item| (key(&item), item));
+        Self::cut(keyed.map(|(key, item)| (item, key)), limit)
+    }
+
     /// Keeps `limit` of the items found. Finding more than that shows that the list goes on.
     pub fn cut(found: impl IntoIterator<Item = (T, K)>, limit: usize) -> Self {
         let mut found = found.into_iter();

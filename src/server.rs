@@ -1,9 +1,11 @@
 //! Start-up, logging and shutdown.
 
 use std::net::TcpListener;
+use std::sync::Arc;
 
 use anyhow::Context;
 use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -12,10 +14,13 @@ use crate::app::App;
 use crate::config::ServeConfig;
 use crate::db::{Database, Db, migrate};
 use crate::http;
+use crate::jobs;
+use crate::webhooks::Courier;
 
 /// Serves until SIGINT or SIGTERM, then finishes the requests under way.
 pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     config.check()?;
+    let courier = Courier::new(&config.webhooks)?;
     start_log(config.log_level)?;
     // First, so that a busy port is reported before anything slow.
     let listener = TcpListener::bind(config.listen.trim()).with_context(|| {
@@ -26,8 +31,10 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     let database = Database::open(&config.database).await?;
     migrate(&database.address).await?;
     let db = Db::new(database.address.clone(), config.pool_size.into())?;
-    let app = App::new(db, &config).await?;
-    let server = http::server(app, &config, listener, stop_signal()?)?;
+    let app = Arc::new(App::new(db, &config, courier.is_some()).await?);
+    let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.address.clone(), courier));
+    let stop = stop_signal(app.stopping.clone())?;
+    let server = http::server(app, &config, listener, stop)?;
 
     println!("HiddenFleet {} is ready", env!("CARGO_PKG_VERSION"));
     println!("  API   http://{address}/v1");
@@ -37,11 +44,14 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
         None => println!("  Data  {}", database.address),
     }
     server.await?;
+    jobs.abort();
     tracing::info!("stopped");
     Ok(())
 }
 
-fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + 'static> {
+fn stop_signal(
+    stopping: CancellationToken,
+) -> std::io::Result<impl Future<Output = ()> + Send + 'static> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
@@ -49,6 +59,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + 'static> {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
         }
+        stopping.cancel();
     })
 }
 

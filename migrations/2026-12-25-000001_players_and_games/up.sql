@@ -50,6 +50,14 @@ CREATE TABLE games (
     shots             bytea NOT NULL,
     -- One LEB128 number a shot: the seconds since the shot before it, or since created_at.
     shot_gaps         bytea NOT NULL,
+    CONSTRAINT known_terms CHECK (
+        origin IN ('invite', 'challenge', 'matchmaking', 'bot', 'rematch')
+        AND first_side IN ('host', 'visitor') AND turn_seconds > 0 AND version > 0
+    ),
+    CONSTRAINT known_ending CHECK (
+        CASE WHEN winner IS NULL THEN end_reason IN ('resigned', 'declined', 'expired', 'timeout')
+        ELSE winner IN ('host', 'visitor') AND coalesce(end_reason, '') IN ('all_sunk', 'resigned', 'timeout') END
+    ),
     CONSTRAINT two_players CHECK (host_id <> visitor_id AND (visitor_id IS NOT NULL OR NOT joined)),
     CONSTRAINT fleets_have_twenty_cells CHECK (
         bit_count(substr(host_placement, 1, 16)) = 20

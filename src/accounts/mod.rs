@@ -1,20 +1,27 @@
 //! Players, their passwords, their sessions and the tokens that prove them.
 
+mod credentials;
+mod devices;
 mod password;
 mod players;
+mod revocations;
 mod sessions;
 mod tokens;
 mod username;
 
 use secrecy::{ExposeSecret, SecretString};
+use uuid::Uuid;
 
+pub use credentials::RecoveryCode;
+pub use devices::{Device, devices_of};
 pub use password::{BadPassword, Password};
-pub use players::Player;
-pub use sessions::Session;
-pub use tokens::{ACCESS_TOKEN_SECONDS, Caller};
+pub use players::{Player, anonymise};
+pub use sessions::{MOST_SESSIONS, Session, SessionInfo};
+pub use tokens::{ACCESS_TOKEN_SECONDS, Caller, Purpose, TICKET_SECONDS};
 pub use username::{BadUsername, Username};
 
 use self::password::Hasher;
+use self::revocations::Revocations;
 use self::tokens::Tokens;
 use crate::db::{Db, DbError, holds_db_error, kept_secret};
 use crate::offload::Overloaded;
@@ -25,6 +32,10 @@ pub enum AccountError {
     UsernameTaken,
     #[error("the username or the password is wrong")]
     InvalidCredentials,
+    #[error("the current password is needed")]
+    PasswordNeeded,
+    #[error("no player has this name")]
+    UnknownPlayer,
     #[error("the token is not valid")]
     InvalidToken,
     #[error("the token has expired")]
@@ -43,6 +54,7 @@ pub struct Accounts {
     db: Db,
     tokens: Tokens,
     hasher: Hasher,
+    revocations: Revocations,
 }
 
 impl Accounts {
@@ -52,11 +64,33 @@ impl Accounts {
             None => kept_secret(&db, "jwt").await?,
         };
         let tokens = Tokens::new(&signing_key, &kept_secret(&db, "refresh").await?)?;
-        Ok(Self { db, tokens, hasher: Hasher::new() })
+        let accounts =
+            Self { db, tokens, hasher: Hasher::new(), revocations: Revocations::default() };
+        accounts.read_ended().await?;
+        Ok(accounts)
     }
 
     /// Takes no query.
-    pub fn authenticate(&self, access_token: &str) -> Result<Caller, AccountError> {
-        self.tokens.read_access(access_token)
+    pub fn authenticate(&self, token: &str, purpose: Purpose) -> Result<Caller, AccountError> {
+        let caller = self.tokens.read(token, purpose)?;
+        self.check_session(caller.session).map(|()| caller)
+    }
+
+    /// Fails if the session has ended, or if that cannot be known.
+    pub fn check_session(&self, session: Uuid) -> Result<(), AccountError> {
+        self.revocations.check(session)
+    }
+
+    pub fn ticket(&self, caller: Caller) -> Result<String, AccountError> {
+        self.tokens.sign(caller, Purpose::Ticket)
+    }
+
+    /// Learns of the sessions that other instances ended, and gives the latest.
+    pub async fn read_ended(&self) -> Result<Vec<Uuid>, DbError> {
+        self.revocations.read(&self.db).await
+    }
+
+    pub fn note_ended(&self, sessions: &[Uuid]) {
+        self.revocations.note(sessions);
     }
 }

@@ -1,19 +1,48 @@
-//! Becoming a player, with a password or as a guest, and logging in.
+//! Becoming a player, with a password or as a guest; logging in; and ceasing to be one.
 
+use diesel::dsl::{Eq, Filter, Or};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{AccountError, Accounts, Caller, Password, Session, Username};
+use super::{AccountError, Accounts, Password, Session, Username, sessions};
 use crate::db::schema::players;
+use crate::db::{Conn, Time};
 
-#[derive(Clone, Debug, PartialEq, Eq, Queryable, Selectable)]
+/// It has a space, so nobody can register it.
+const ANONYMOUS: &str = "Anonymous player";
+
+type KindIs = Eq<players::kind, &'static str>;
+
+#[derive(Clone, Debug, Queryable, Selectable)]
 pub struct Player {
     pub id: Uuid,
     pub username: String,
-    #[diesel(select_expression = players::kind.eq("guest"))]
-    #[diesel(select_expression_type = diesel::dsl::Eq<players::kind, &'static str>)]
+    #[diesel(select_expression = players::kind.eq("guest"), select_expression_type = KindIs)]
     pub guest: bool,
+    pub created_at: Time,
+    #[diesel(select_expression = players::recovery_hash.is_not_null())]
+    pub has_recovery_code: bool,
+}
+
+/// The players who are people and have not left.
+pub(super) fn present() -> Filter<players::table, Or<KindIs, KindIs>> {
+    players::table.filter(players::kind.eq("guest").or(players::kind.eq("account")))
+}
+
+impl Player {
+    pub async fn with_id(conn: &mut Conn, id: Uuid) -> QueryResult<Option<Self>> {
+        present().find(id).select(Self::as_select()).first(conn).await.optional()
+    }
+
+    pub async fn named(conn: &mut Conn, username: &Username) -> QueryResult<Option<Self>> {
+        present()
+            .filter(players::username_key.eq(username.key()))
+            .select(Self::as_select())
+            .first(conn)
+            .await
+            .optional()
+    }
 }
 
 impl Accounts {
@@ -41,23 +70,39 @@ impl Accounts {
         username: Option<&Username>,
         password: Password,
     ) -> Result<Session, AccountError> {
-        let query = players::table
-            .filter(players::username_key.eq(username.map(Username::key).unwrap_or_default()))
-            .select((Player::as_select(), players::password_hash));
-        let found: Option<(Player, Option<String>)> =
-            self.db.run(async |conn| query.first(conn).await.optional()).await?;
-        let (player, hash) = found.unzip();
-        self.hasher.check(password, hash.flatten().as_deref()).await?;
-        let player = player.ok_or(AccountError::InvalidCredentials)?;
-        self.db.run(async |conn| self.start_session(conn, player).await).await
+        let named = || {
+            players::table
+                .filter(players::username_key.eq(username.map(Username::key).unwrap_or_default()))
+        };
+        let query = named().select(players::password_hash);
+        let hash: Option<String> =
+            self.db.run(async |conn| query.first(conn).await.optional()).await?.flatten();
+        self.hasher.check(password, hash.as_deref()).await?;
+        let start = async |conn: &mut Conn| {
+            // Locked, so that a change of password either ends this session or refuses it.
+            let unchanged = named()
+                .filter(players::password_hash.eq(hash))
+                .select(Player::as_select())
+                .for_no_key_update();
+            let player = unchanged.get_result(conn).await.optional()?;
+            self.start_session(conn, player.ok_or(AccountError::InvalidCredentials)?).await
+        };
+        self.db.transaction(start).await
     }
 
-    pub async fn player(&self, caller: Caller) -> Result<Player, AccountError> {
-        let query = players::table.find(caller.id).select(Player::as_select());
+    pub async fn player(&self, id: Uuid) -> Result<Player, AccountError> {
         self.db
-            .run(async |conn| query.first(conn).await.optional())
+            .run(async |conn| Player::with_id(conn, id).await)
             .await?
             .ok_or(AccountError::InvalidToken)
+    }
+
+    pub async fn player_named(&self, username: Option<&Username>) -> Result<Player, AccountError> {
+        let username = username.ok_or(AccountError::UnknownPlayer)?;
+        self.db
+            .run(async |conn| Player::named(conn, username).await)
+            .await?
+            .ok_or(AccountError::UnknownPlayer)
     }
 
     async fn create(
@@ -75,11 +120,25 @@ impl Accounts {
             ))
             .on_conflict_do_nothing()
             .returning(Player::as_returning());
-        self.db
-            .transaction(async |conn| {
-                let player = insert.get_result(conn).await.optional()?;
-                self.start_session(conn, player.ok_or(AccountError::UsernameTaken)?).await
-            })
-            .await
+        let create = async |conn: &mut Conn| {
+            let player = insert.get_result(conn).await.optional()?;
+            self.start_session(conn, player.ok_or(AccountError::UsernameTaken)?).await
+        };
+        self.db.transaction(create).await
     }
+}
+
+/// Leaves a nameless row for the player's games to point at, and gives the sessions that it ended.
+pub async fn anonymise(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<Uuid>> {
+    diesel::update(players::table.find(player))
+        .set((
+            players::kind.eq("deleted"),
+            players::username.eq(ANONYMOUS),
+            players::username_key.eq(format!("#{player}")),
+            players::password_hash.eq(None::<String>),
+            players::recovery_hash.eq(None::<Vec<u8>>),
+        ))
+        .execute(conn)
+        .await?;
+    sessions::end_all(conn, player, None).await
 }

@@ -1,17 +1,44 @@
 //! A session: one login on one device, from its start to its end.
 
+use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{AccountError, Accounts, Caller, Player};
+use super::devices::{self, Device, DeviceColumns};
+use super::{AccountError, Accounts, Caller, Player, Purpose};
 use crate::db::schema::{players, sessions};
-use crate::db::{Conn, now};
+use crate::db::{Conn, DbError, Time, now};
+use crate::page::Page;
+
+/// One more login ends the session that was refreshed longest ago.
+pub const MOST_SESSIONS: usize = 100;
+
+/// A session that is not refreshed for this long ends.
+const IDLE_LIMIT: TimeDelta = TimeDelta::days(180);
+
+/// An ended session is kept until every instance has long known of it.
+const KEPT_AFTER_END: TimeDelta = TimeDelta::days(1);
+
+const TIDY_BATCH: i64 = 500;
 
 pub struct Session {
     pub player: Player,
     pub access_token: String,
     pub refresh_token: String,
+}
+
+#[derive(Queryable)]
+pub struct SessionInfo {
+    pub id: Uuid,
+    pub created_at: Time,
+    pub refreshed_at: Time,
+    pub device: Option<Device>,
+}
+
+pub(super) fn live() -> diesel::dsl::Filter<sessions::table, diesel::dsl::IsNull<sessions::ended_at>>
+{
+    sessions::table.filter(sessions::ended_at.is_null())
 }
 
 impl Accounts {
@@ -21,29 +48,92 @@ impl Accounts {
     pub async fn refresh(&self, token: &str) -> Result<Session, AccountError> {
         let (id, generation) = self.tokens.read_refresh(token).ok_or(AccountError::InvalidToken)?;
         let successor = generation + 1;
-        let live = sessions::table.find(id).filter(sessions::ended_at.is_null());
-        self.db
-            .run(async |conn| {
-                let player = live.inner_join(players::table).select(Player::as_select());
-                let player =
-                    player.first(conn).await.optional()?.ok_or(AccountError::InvalidToken)?;
-                let advanced = diesel::update(live.filter(sessions::generation.le(successor)))
+        let refresh = async |conn: &mut Conn| {
+            let player = live().find(id).inner_join(players::table).select(Player::as_select());
+            let player = player.first(conn).await.optional()?.ok_or(AccountError::InvalidToken)?;
+            let advanced =
+                diesel::update(live().find(id).filter(sessions::generation.le(successor)))
                     .set((sessions::generation.eq(successor), sessions::refreshed_at.eq(now())))
                     .execute(conn)
                     .await?;
-                if advanced == 1 {
-                    return self.issue(player, id, successor);
-                }
-                if !player.guest {
-                    end(conn, id).await?;
-                }
-                Err(AccountError::InvalidToken)
-            })
-            .await
+            if advanced == 1 {
+                return self.issue(player, id, successor);
+            }
+            if !player.guest {
+                self.revocations.note(&end(conn, vec![id]).await?);
+            }
+            Err(AccountError::InvalidToken)
+        };
+        self.db.run(refresh).await
     }
 
-    pub async fn log_out(&self, caller: Caller) -> Result<(), AccountError> {
-        Ok(self.db.run(async |conn| end(conn, caller.session).await).await?)
+    /// Gives false if the player has no such session.
+    pub async fn end_session(&self, player: Uuid, session: Uuid) -> Result<bool, AccountError> {
+        let own = sessions::table
+            .find(session)
+            .filter(sessions::player_id.eq(player))
+            .select(sessions::id);
+        let end_own = async |conn: &mut Conn| {
+            let found = own.load(conn).await?;
+            end(conn, found).await
+        };
+        let ended = self.db.run(end_own).await?;
+        self.revocations.note(&ended);
+        Ok(!ended.is_empty())
+    }
+
+    /// The player's live sessions, newest first.
+    pub async fn sessions(
+        &self,
+        player: Uuid,
+        after: Option<Uuid>,
+        limit: usize,
+    ) -> Result<Page<SessionInfo, Uuid>, AccountError> {
+        let query = live()
+            .filter(
+                sessions::player_id.eq(player).and(sessions::id.lt(after.unwrap_or(Uuid::max()))),
+            )
+            .order(sessions::id.desc())
+            .select((
+                sessions::id,
+                sessions::created_at,
+                sessions::refreshed_at,
+                devices::columns().nullable(),
+            ))
+            .limit(limit as i64 + 1);
+        let found: Vec<SessionInfo> = self.db.run(async |conn| query.load(conn).await).await?;
+        Ok(Page::by_key(found, limit, |session| session.id))
+    }
+
+    /// Ends some idle sessions and forgets some ended ones, and gives how many.
+    pub async fn tidy_sessions(&self, time: Time) -> Result<usize, DbError> {
+        let idle = live()
+            .filter(sessions::refreshed_at.lt(time - IDLE_LIMIT))
+            .select(sessions::id)
+            .limit(TIDY_BATCH);
+        // A guest's is how `abandoned_guests` finds the guest, so it stays until then.
+        let forgotten = (sessions::table.inner_join(players::table))
+            .filter(sessions::ended_at.lt(time - KEPT_AFTER_END).and(players::kind.ne("guest")))
+            .select(sessions::id)
+            .limit(TIDY_BATCH);
+        let tidy = async |conn: &mut Conn| {
+            let (idle, forgotten): (Vec<Uuid>, Vec<Uuid>) =
+                (idle.load(conn).await?, forgotten.load(conn).await?);
+            let deleted = diesel::delete(sessions::table.filter(sessions::id.eq_any(forgotten)))
+                .execute(conn)
+                .await?;
+            end(conn, idle).await.map(|ended| ended.len() + deleted)
+        };
+        self.db.run(tidy).await
+    }
+
+    /// Some guests whose one session ended a while ago, and who therefore can never come back.
+    pub async fn abandoned_guests(&self, time: Time) -> Result<Vec<Uuid>, DbError> {
+        let query = (sessions::table.inner_join(players::table))
+            .filter(sessions::ended_at.lt(time - KEPT_AFTER_END).and(players::kind.eq("guest")))
+            .select(players::id)
+            .limit(TIDY_BATCH);
+        self.db.run(async |conn| query.load(conn).await).await
     }
 
     pub(super) async fn start_session(
@@ -51,6 +141,11 @@ impl Accounts {
         conn: &mut Conn,
         player: Player,
     ) -> Result<Session, AccountError> {
+        let others =
+            live().filter(sessions::player_id.eq(player.id)).order(sessions::refreshed_at.desc());
+        let surplus =
+            others.offset(MOST_SESSIONS as i64 - 1).select(sessions::id).load(conn).await?;
+        end(conn, surplus).await?;
         let id = Uuid::now_v7();
         diesel::insert_into(sessions::table)
             .values((sessions::id.eq(id), sessions::player_id.eq(player.id)))
@@ -59,21 +154,36 @@ impl Accounts {
         self.issue(player, id, 0)
     }
 
-    fn issue(
+    pub(super) fn issue(
         &self,
         player: Player,
         session: Uuid,
         generation: i64,
     ) -> Result<Session, AccountError> {
         Ok(Session {
-            access_token: self.tokens.access(Caller { id: player.id, session })?,
+            access_token: self.tokens.sign(Caller { id: player.id, session }, Purpose::Access)?,
             refresh_token: self.tokens.refresh(session, generation),
             player,
         })
     }
 }
 
-async fn end(conn: &mut Conn, session: Uuid) -> QueryResult<()> {
-    let live = sessions::table.find(session).filter(sessions::ended_at.is_null());
-    diesel::update(live).set(sessions::ended_at.eq(now().nullable())).execute(conn).await.map(drop)
+/// Ends the player's sessions, apart from one to keep, and gives their ids.
+pub(super) async fn end_all(
+    conn: &mut Conn,
+    player: Uuid,
+    kept: Option<Uuid>,
+) -> QueryResult<Vec<Uuid>> {
+    let others = live()
+        .filter(sessions::player_id.eq(player).and(sessions::id.ne(kept.unwrap_or_default())));
+    let others = others.select(sessions::id).load(conn).await?;
+    end(conn, others).await
+}
+
+async fn end(conn: &mut Conn, ids: Vec<Uuid>) -> QueryResult<Vec<Uuid>> {
+    if !ids.is_empty() {
+        let ending = (sessions::ended_at.eq(now().nullable()), DeviceColumns::default());
+        diesel::update(live().filter(sessions::id.eq_any(&ids))).set(ending).execute(conn).await?;
+    }
+    Ok(ids)
 }

@@ -12,9 +12,19 @@ use uuid::Uuid;
 use super::AccountError;
 
 pub const ACCESS_TOKEN_SECONDS: u32 = 15 * 60;
+pub const TICKET_SECONDS: u32 = 60 * 60;
 
 const ALGORITHM: Algorithm = Algorithm::HS256;
-const AUDIENCE: &str = "hiddenfleet:access";
+
+/// What a JWT opens. It is the token's audience, so that one cannot pass for the other.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    #[serde(rename = "hiddenfleet:access")]
+    Access,
+    /// Event streams alone, since it travels in URLs.
+    #[serde(rename = "hiddenfleet:events")]
+    Ticket,
+}
 
 /// Who made a request, and from which session.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +37,7 @@ pub struct Caller {
 struct Claims {
     sub: Uuid,
     sid: Uuid,
-    aud: String,
+    aud: Purpose,
     exp: u64,
 }
 
@@ -45,7 +55,8 @@ impl Tokens {
     ) -> anyhow::Result<Self> {
         let mut validation = Validation::new(ALGORITHM);
         validation.leeway = 0;
-        validation.set_audience(&[AUDIENCE]);
+        // `read` checks it.
+        validation.validate_aud = false;
         Ok(Self {
             encoding: EncodingKey::from_secret(signing_key.expose_secret())?,
             decoding: DecodingKey::from_secret(signing_key.expose_secret())?,
@@ -54,20 +65,24 @@ impl Tokens {
         })
     }
 
-    pub fn access(&self, caller: Caller) -> Result<String, AccountError> {
-        let exp = jsonwebtoken::get_current_timestamp() + u64::from(ACCESS_TOKEN_SECONDS);
-        let claims = Claims { sub: caller.id, sid: caller.session, aud: AUDIENCE.to_owned(), exp };
+    pub fn sign(&self, caller: Caller, purpose: Purpose) -> Result<String, AccountError> {
+        let seconds =
+            if purpose == Purpose::Access { ACCESS_TOKEN_SECONDS } else { TICKET_SECONDS };
+        let exp = jsonwebtoken::get_current_timestamp() + u64::from(seconds);
+        let claims = Claims { sub: caller.id, sid: caller.session, aud: purpose, exp };
         jsonwebtoken::encode(&Header::new(ALGORITHM), &claims, &self.encoding)
             .map_err(|_| AccountError::Cryptography)
     }
 
-    pub fn read_access(&self, token: &str) -> Result<Caller, AccountError> {
+    pub fn read(&self, token: &str, purpose: Purpose) -> Result<Caller, AccountError> {
         match jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation) {
-            Ok(token) => Ok(Caller { id: token.claims.sub, session: token.claims.sid }),
+            Ok(token) if token.claims.aud == purpose => {
+                Ok(Caller { id: token.claims.sub, session: token.claims.sid })
+            }
             Err(error) if matches!(error.kind(), ErrorKind::ExpiredSignature) => {
                 Err(AccountError::ExpiredToken)
             }
-            Err(_) => Err(AccountError::InvalidToken),
+            _ => Err(AccountError::InvalidToken),
         }
     }
 

@@ -86,7 +86,9 @@ fn take_own_options(text: &str) -> anyhow::Result<(String, HashMap<String, Strin
         "it should look like postgres://user:password@host:5432/database"
     );
     let (start, separator) = if is_url {
-        let host = text.find('@').unwrap_or(0);
+        // As in libpq, the user and the password end before the first slash.
+        let authority = text.splitn(4, '/').nth(2).unwrap_or_default();
+        let host = text.find('@').filter(|_| authority.contains('@')).unwrap_or(0);
         (text[host..].find('?').map_or(text.len(), |query| host + query + 1), "&")
     } else {
         (0, " ")
@@ -100,7 +102,9 @@ fn take_own_options(text: &str) -> anyhow::Result<(String, HashMap<String, Strin
                 options.insert(key.to_owned(), value.into_owned());
             }
             Some((key, _)) if IGNORED_OPTIONS.contains(&key) => {}
-            _ => rest.push(pair),
+            // tokio-postgres would take it for the end of a password.
+            _ if is_url => rest.push(pair.replace('@', "%40")),
+            _ => rest.push(pair.to_owned()),
         }
     }
     Ok((format!("{}{}", &text[..start], rest.join(separator)), options))
@@ -131,6 +135,7 @@ mod tests {
             "postgresql://ana:p%40ss@db.example:6543/app?sslmode=require&channel_binding=require",
             "postgres://ana:p%40ss@db.example:6543/app?pgbouncer=true&sslmode=require&supa=base-pooler.x",
             "postgres://ana:p%40ss@db.example:6543/app?ssl=true",
+            "postgres://db.example:6543/app?sslmode=require&user=ana&password=p@ss",
             "host=db.example port=6543 dbname=app user=ana password='p@ss' sslmode=require",
         ] {
             let address: Address = text.parse().unwrap();

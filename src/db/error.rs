@@ -23,6 +23,10 @@ impl From<Error> for DbError {
                 | Kind::CheckViolation,
                 info,
             ) => Self::Broken(info.message().to_owned()),
+            // A fault at a place in the statement, such as a missing column, will not pass.
+            Error::DatabaseError(_, info) if info.statement_position().is_some() => {
+                Self::Broken(info.message().to_owned())
+            }
             Error::DatabaseError(_, info) => Self::Unavailable(info.message().to_owned()),
             Error::BrokenTransactionManager | Error::RollbackErrorOnCommit { .. } => {
                 Self::Unavailable("the transaction was lost".to_owned())

@@ -11,6 +11,8 @@ pub enum Lock {
     Migrations = 0x4846_0000,
     /// The set of games that one player is in.
     Seats,
+    /// The matchmaking queue for one choice of terms.
+    Queue,
 }
 
 diesel::define_sql_function! {

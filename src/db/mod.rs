@@ -27,6 +27,15 @@ use crate::config::DatabaseConfig;
 
 pub type Time = chrono::DateTime<chrono::Utc>;
 
+/// A time as it goes out, since some generated clients cannot read fractions of a second.
+pub fn whole_seconds(time: Time) -> Time {
+    chrono::SubsecRound::trunc_subsecs(time, 0)
+}
+
+/// A row commits after the time that it bears, by less than this. A reader that resumes from a
+/// time must look back that far.
+pub const COMMIT_LAG: chrono::TimeDelta = chrono::TimeDelta::seconds(30);
+
 diesel::define_sql_function! {
     /// The database's clock, which all instances share, at the start of the transaction.
     fn now() -> diesel::sql_types::Timestamptz

@@ -15,6 +15,7 @@ diesel::table! {
         username_key -> Text,
         password_hash -> Nullable<Text>,
         created_at -> Timestamptz,
+        recovery_hash -> Nullable<Bytea>,
     }
 }
 
@@ -26,6 +27,9 @@ diesel::table! {
         created_at -> Timestamptz,
         refreshed_at -> Timestamptz,
         ended_at -> Nullable<Timestamptz>,
+        push_token -> Nullable<Text>,
+        platform -> Nullable<Text>,
+        locale -> Nullable<Text>,
     }
 }
 
@@ -49,6 +53,15 @@ diesel::table! {
         updated_at -> Timestamptz,
         shots -> Bytea,
         shot_gaps -> Bytea,
+        rated -> Bool,
+        unseen -> Bool,
+        rematch_id -> Nullable<Uuid>,
+        host_rating_change -> Nullable<Int2>,
+        visitor_rating_change -> Nullable<Int2>,
+        deadline -> Nullable<Timestamptz>,
+        credited_to -> Nullable<Timestamptz>,
+        warned -> Bool,
+        check_at -> Nullable<Timestamptz>,
     }
 }
 
@@ -70,7 +83,64 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    blocks (player_id, blocked_id) {
+        player_id -> Uuid,
+        blocked_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    outages (started_at) {
+        started_at -> Timestamptz,
+        ended_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    standings (player_id) {
+        player_id -> Uuid,
+        wins -> Int4,
+        losses -> Int4,
+        shots -> Int4,
+        hits -> Int4,
+        rated_games -> Int4,
+        rating -> Float8,
+        deviation -> Float8,
+        volatility -> Float8,
+        rated_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    rated_pairings (player_id, game_id) {
+        player_id -> Uuid,
+        game_id -> Uuid,
+        opponent_id -> Uuid,
+        paired_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    departures (player_id, game_id) {
+        player_id -> Uuid,
+        game_id -> Uuid,
+        left_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    outbox (id) {
+        id -> Uuid,
+        player_id -> Uuid,
+        payload -> Text,
+        created_at -> Timestamptz,
+        send_at -> Timestamptz,
+    }
+}
+
+diesel::joinable!(standings -> players (player_id));
 diesel::joinable!(sessions -> players (player_id));
 diesel::joinable!(seats -> games (game_id));
 
-diesel::allow_tables_to_appear_in_same_query!(players, sessions, games, seats);
+diesel::allow_tables_to_appear_in_same_query!(players, sessions, games, seats, blocks, standings);

@@ -3,17 +3,12 @@
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{GameError, Games, NewGame, StoredGame, seats, store};
-use crate::db::{Conn, DbError, Failure, now};
+use super::save::Change;
+use super::{GameError, Games, NewGame, OpenGame, StoredGame, seats, store};
+use crate::db::{Conn, DbError, Failure, Lock, Time, lock, now};
 
 /// Each lost attempt is another writer's success, so only a flood on one game uses these up.
 const ATTEMPTS: usize = 64;
-
-/// A game before and after a rule was applied to it.
-struct Change {
-    before: StoredGame,
-    after: StoredGame,
-}
 
 impl Games {
     /// `act` runs again if another writer wins, and holds no connection meanwhile. If it fails or
@@ -24,16 +19,22 @@ impl Games {
         act: impl AsyncFn(&mut StoredGame) -> Result<T, GameError>,
     ) -> Result<(T, StoredGame), GameError> {
         for _ in 0..ATTEMPTS {
-            let mut change = Change::of(self.load(id).await?);
-            let answer = act(&mut change.after).await?;
-            if !change.stamp() || self.save(&change).await? {
+            let before = self.load(id).await?;
+            let mut after = before.clone();
+            let answer = act(&mut after).await?;
+            if after == before {
+                return Ok((answer, after));
+            }
+            let mut change = Change::new(Some(before), after, self.notifies);
+            if self.save(&mut change).await? {
+                self.feed.wake(&change.concerned());
                 return Ok((answer, change.after));
             }
         }
         Err(GameError::Contended)
     }
 
-    async fn save(&self, change: &Change) -> Result<bool, DbError> {
+    async fn save(&self, change: &mut Change) -> Result<bool, DbError> {
         if change.has_consequences() {
             self.db.transaction(async |conn| change.save(conn).await).await
         } else {
@@ -46,24 +47,30 @@ impl Games {
         &self,
         work: impl AsyncFnOnce(&mut Tx<'_>) -> Result<T, E>,
     ) -> Result<T, E::Lifted> {
-        self.db.transaction(async |conn| work(&mut Tx { conn }).await).await
-    }
-
-    pub async fn by_invite(&self, code: &str) -> Result<StoredGame, GameError> {
-        self.db.run(async |conn| store::load_by_invite(conn, code).await).await
+        let mut concerned = Vec::new();
+        let in_transaction = async |conn: &mut Conn| {
+            work(&mut Tx { conn, notifies: self.notifies, concerned: &mut concerned }).await
+        };
+        let answer = self.db.transaction(in_transaction).await?;
+        self.feed.wake(&concerned);
+        Ok(answer)
     }
 }
 
 pub struct Tx<'a> {
     pub conn: &'a mut Conn,
+    notifies: bool,
+    concerned: &'a mut Vec<Uuid>,
 }
 
 impl Tx<'_> {
+    pub async fn now(&mut self) -> Result<Time, GameError> {
+        Ok(diesel::select(now()).get_result(self.conn).await?)
+    }
+
     pub async fn create(&mut self, new: NewGame) -> Result<StoredGame, GameError> {
-        let game = StoredGame::new(new, diesel::select(now()).get_result(self.conn).await?);
-        store::insert(self.conn, &game).await?;
-        seats::add(self.conn, game.facts.id, game.facts.host.id).await?;
-        Ok(game)
+        let game = StoredGame::new(new, self.now().await?);
+        self.save(None, game).await
     }
 
     /// As [`Games::change`], but the row is locked, so `act` runs once.
@@ -72,62 +79,56 @@ impl Tx<'_> {
         id: Uuid,
         act: impl FnOnce(&mut StoredGame) -> Result<(), E>,
     ) -> Result<StoredGame, E> {
-        let mut change = Change::of(store::load_locked(self.conn, id).await?);
-        act(&mut change.after)?;
-        if change.stamp() && !change.save(self.conn).await.map_err(GameError::from)? {
-            return Err(GameError::Contended.into());
-        }
-        Ok(change.after)
+        let before = self.load(id).await?;
+        let mut after = before.clone();
+        act(&mut after)?;
+        Ok(if after == before { after } else { self.save(Some(before), after).await? })
     }
 
+    /// The row stays locked until the transaction ends.
     pub async fn load(&mut self, id: Uuid) -> Result<StoredGame, GameError> {
-        store::load(self.conn, id).await
+        store::load_locked(self.conn, id).await
     }
 
-    pub async fn count_open(&mut self, player: Uuid) -> Result<usize, GameError> {
-        Ok(seats::open(self.conn, player).await?.len())
-    }
-}
-
-impl Change {
-    fn of(game: StoredGame) -> Self {
-        Self { before: game.clone(), after: game }
-    }
-
-    /// Gives false if there is nothing to save.
-    fn stamp(&mut self) -> bool {
-        let changed = self.after != self.before;
-        if changed {
-            self.after.stamp();
+    /// Until the transaction ends, no other can put these players into a game.
+    pub async fn lock_seats(&mut self, players: &[Uuid]) -> Result<(), GameError> {
+        let mut keys: Vec<i32> = players.iter().map(|player| player.as_u128() as i32).collect();
+        keys.sort_unstable();
+        for key in keys {
+            lock(self.conn, Lock::Seats, key).await?;
         }
-        changed
+        Ok(())
     }
 
-    fn newcomer(&self) -> Option<Uuid> {
-        let visitor = self.after.facts.visitor.as_ref();
-        visitor.filter(|_| self.before.facts.visitor.is_none()).map(|visitor| visitor.id)
+    pub async fn open_games(&mut self, player: Uuid) -> Result<Vec<OpenGame>, GameError> {
+        Ok(seats::open_games(self.conn, player).await?)
     }
 
-    fn ends_game(&self) -> bool {
-        self.before.game.status().is_open() && !self.after.game.status().is_open()
+    /// The game that has waited longest in matchmaking on these terms, among those of other hosts.
+    pub async fn first_in_queue(
+        &mut self,
+        turn_seconds: i32,
+        rated: bool,
+        shunned: &[Uuid],
+    ) -> Result<Option<Uuid>, GameError> {
+        Ok(store::first_in_queue(self.conn, turn_seconds, rated, shunned).await?)
     }
 
-    /// Whether saving takes more than one statement.
-    fn has_consequences(&self) -> bool {
-        self.newcomer().is_some() || self.ends_game()
+    /// Empties the list of a player who has no open game.
+    pub async fn forget_player(&mut self, player: Uuid) -> Result<(), GameError> {
+        Ok(seats::remove_all(self.conn, player).await?)
     }
 
-    /// Gives false if another writer won.
-    async fn save(&self, conn: &mut Conn) -> Result<bool, DbError> {
-        if !store::update(conn, &self.before, &self.after).await? {
-            return Ok(false);
+    async fn save(
+        &mut self,
+        before: Option<StoredGame>,
+        after: StoredGame,
+    ) -> Result<StoredGame, GameError> {
+        let mut change = Change::new(before, after, self.notifies);
+        if !change.save(self.conn).await? {
+            return Err(GameError::Contended);
         }
-        if let Some(player) = self.newcomer() {
-            seats::add(conn, self.after.facts.id, player).await?;
-        }
-        if self.ends_game() {
-            seats::close(conn, &self.after).await?;
-        }
-        Ok(true)
+        self.concerned.extend(change.concerned());
+        Ok(change.after)
     }
 }

@@ -55,10 +55,7 @@ impl Games {
     }
 
     pub async fn resign(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
-        let resign = async |stored: &mut StoredGame| {
-            stored.side_of(player).map(|side| stored.game.resign(side))
-        };
-        self.change(id, resign).await?.1.view_of(player)
+        self.change(id, async |stored| stored.resign(player)).await?.1.view_of(player)
     }
 }
 

@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 use uuid::Uuid;
 
+use super::clock::Upkeep;
 use super::{Facts, Participant, StoredGame};
 use crate::db::schema::games;
 use crate::db::{DbError, Time};
@@ -21,6 +22,7 @@ pub struct Terms {
     invite_code: Option<String>,
     turn_seconds: i32,
     first_side: String,
+    rated: bool,
 }
 
 /// The columns that a change writes.
@@ -38,6 +40,14 @@ pub struct State {
     updated_at: Time,
     shots: Vec<u8>,
     shot_gaps: Vec<u8>,
+    unseen: bool,
+    rematch_id: Option<Uuid>,
+    host_rating_change: Option<i16>,
+    visitor_rating_change: Option<i16>,
+    deadline: Option<Time>,
+    credited_to: Option<Time>,
+    warned: bool,
+    check_at: Option<Time>,
 }
 
 /// A row as it is read, with the players' names and the database's time.
@@ -64,12 +74,13 @@ impl From<&StoredGame> for Terms {
             invite_code: facts.invite_code.clone(),
             turn_seconds: facts.turn_seconds,
             first_side: name(game.saved().first),
+            rated: facts.rated,
         }
     }
 }
 
 impl From<&StoredGame> for State {
-    fn from(StoredGame { facts, game, .. }: &StoredGame) -> Self {
+    fn from(StoredGame { facts, game, upkeep, .. }: &StoredGame) -> Self {
         let saved = game.saved();
         let (winner, end_reason) = match saved.ending {
             Some(Ending::Won(outcome)) => (Some(name(outcome.winner)), Some(name(outcome.reason))),
@@ -88,6 +99,14 @@ impl From<&StoredGame> for State {
             updated_at: facts.updated_at,
             shots: saved.shots.iter().map(|cell| cell.index()).collect(),
             shot_gaps: gap_bytes(facts.created_at.timestamp(), &facts.shot_times),
+            unseen: facts.unseen,
+            rematch_id: facts.rematch_id,
+            host_rating_change: facts.rating_changes.map(|changes| changes.host),
+            visitor_rating_change: facts.rating_changes.map(|changes| changes.visitor),
+            deadline: facts.deadline,
+            credited_to: upkeep.credited_to,
+            warned: upkeep.warned,
+            check_at: upkeep.check_at,
         }
     }
 }
@@ -136,6 +155,14 @@ impl Row {
                 .map(|(id, username)| Participant { id, username }),
             invite_code: terms.invite_code,
             turn_seconds: terms.turn_seconds,
+            rated: terms.rated,
+            unseen: state.unseen,
+            rematch_id: state.rematch_id,
+            rating_changes: state
+                .host_rating_change
+                .zip(state.visitor_rating_change)
+                .map(|(host, visitor)| BySide { host, visitor }),
+            deadline: state.deadline,
             created_at: terms.created_at,
             updated_at: state.updated_at,
             shot_times: read_gaps(
@@ -144,7 +171,12 @@ impl Row {
                 saved.shots.len(),
             )?,
         };
-        Some(StoredGame { facts, game: Game::restore(saved).ok()?, now })
+        let upkeep = Upkeep {
+            credited_to: state.credited_to,
+            warned: state.warned,
+            check_at: state.check_at,
+        };
+        Some(StoredGame { facts, game: Game::restore(saved).ok()?, now, upkeep, resigned_by: None })
     }
 }
 

@@ -5,21 +5,71 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::{Position, StoredGame};
-use crate::db::schema::seats;
+use crate::db::schema::{games, seats};
 use crate::db::{Conn, Time};
 use crate::rules::Status;
 
 /// The `ended_at` of a game that is open: the last day of the year 9999.
 pub const OPEN: Time = Time::from_timestamp(253_402_214_400, 0).unwrap();
 
-pub async fn add(conn: &mut Conn, game: Uuid, player: Uuid) -> QueryResult<()> {
-    let seat = (seats::player_id.eq(player), seats::game_id.eq(game), seats::ended_at.eq(OPEN));
-    diesel::insert_into(seats::table)
-        .values(seat)
-        .on_conflict_do_nothing()
-        .execute(conn)
+/// As much of an open game as the lobby's limits need.
+#[derive(Queryable)]
+pub struct OpenGame {
+    pub id: Uuid,
+    pub host: Uuid,
+    visitor: Option<Uuid>,
+    joined: bool,
+    has_invite: bool,
+    turn_seconds: i32,
+    rated: bool,
+}
+
+impl OpenGame {
+    /// Whether it waits for this player to accept.
+    pub fn challenges(&self, player: Uuid) -> bool {
+        self.visitor == Some(player) && !self.joined
+    }
+
+    /// Whether it waits in matchmaking on these terms.
+    pub fn seeks(&self, turn_seconds: i32, rated: bool) -> bool {
+        self.visitor.is_none()
+            && !self.has_invite
+            && (self.turn_seconds, self.rated) == (turn_seconds, rated)
+    }
+}
+
+/// In the order of their ids, which is the order to lock them in.
+pub async fn open_games(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<OpenGame>> {
+    (seats::table.inner_join(games::table))
+        .filter(seats::player_id.eq(player).and(seats::ended_at.eq(OPEN)))
+        .order(seats::game_id)
+        .select((
+            games::id,
+            games::host_id,
+            games::visitor_id,
+            games::joined,
+            games::invite_code.is_not_null(),
+            games::turn_seconds,
+            games::rated,
+        ))
+        .load(conn)
         .await
-        .map(drop)
+}
+
+pub async fn add(conn: &mut Conn, game: &StoredGame, player: Uuid) -> QueryResult<()> {
+    if game.game.status().is_open() {
+        let seat = (
+            seats::player_id.eq(player),
+            seats::game_id.eq(game.facts.id),
+            seats::ended_at.eq(OPEN),
+        );
+        diesel::insert_into(seats::table).values(seat).execute(conn).await?;
+    }
+    Ok(())
+}
+
+pub async fn remove_all(conn: &mut Conn, player: Uuid) -> QueryResult<()> {
+    diesel::delete(seats::table.filter(seats::player_id.eq(player))).execute(conn).await.map(drop)
 }
 
 pub async fn close(

@@ -58,9 +58,35 @@ pub async fn insert(conn: &mut Conn, game: &StoredGame) -> QueryResult<()> {
         .map(drop)
 }
 
-/// Writes nothing, and gives false, if the row is no longer as `before` was read.
+/// Writes nothing, and gives false, if the row is no longer as `before` was read. A sweeper's
+/// upkeep leaves the version alone, but always moves `check_at`.
 pub async fn update(conn: &mut Conn, before: &StoredGame, after: &StoredGame) -> QueryResult<bool> {
-    let unchanged =
-        games::table.find(before.facts.id).filter(games::version.eq(before.facts.version));
+    let unchanged = (games::table.find(before.facts.id))
+        .filter(games::version.eq(before.facts.version))
+        .filter(games::check_at.is_not_distinct_from(before.upkeep.check_at));
     Ok(diesel::update(unchanged).set(State::from(after)).execute(conn).await? == 1)
+}
+
+/// The row is locked, so it is still waiting when the caller joins it.
+pub async fn first_in_queue(
+    conn: &mut Conn,
+    turn_seconds: i32,
+    rated: bool,
+    shunned: &[Uuid],
+) -> QueryResult<Option<Uuid>> {
+    games::table
+        .filter(
+            games::end_reason
+                .is_null()
+                .and(games::visitor_id.is_null())
+                .and(games::invite_code.is_null()),
+        )
+        .filter(games::turn_seconds.eq(turn_seconds).and(games::rated.eq(rated)))
+        .filter(games::host_id.ne_all(shunned))
+        .order(games::id)
+        .select(games::id)
+        .for_no_key_update()
+        .first(conn)
+        .await
+        .optional()
 }

@@ -6,6 +6,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::GameError;
+use super::clock::Upkeep;
+use crate::accounts::Player;
 use crate::db::Time;
 use crate::rules::{BySide, Game, Side, View};
 
@@ -15,12 +17,21 @@ use crate::rules::{BySide, Game, Side, View};
 #[strum(serialize_all = "snake_case")]
 pub enum Origin {
     Invite,
+    Challenge,
+    Matchmaking,
+    Rematch,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, diesel::Queryable)]
 pub struct Participant {
     pub id: Uuid,
     pub username: String,
+}
+
+impl From<Player> for Participant {
+    fn from(Player { id, username, .. }: Player) -> Self {
+        Self { id, username }
+    }
 }
 
 /// What both players may know of a game, apart from the battle.
@@ -33,6 +44,12 @@ pub struct Facts {
     pub visitor: Option<Participant>,
     pub invite_code: Option<String>,
     pub turn_seconds: i32,
+    pub rated: bool,
+    /// The visitor has blocked the host, and does not see the game. This alone is never shown.
+    pub unseen: bool,
+    pub rematch_id: Option<Uuid>,
+    pub rating_changes: Option<BySide<i16>>,
+    pub deadline: Option<Time>,
     pub created_at: Time,
     pub updated_at: Time,
     /// One for each shot, in seconds since the epoch.
@@ -62,6 +79,10 @@ impl GameView {
         self.facts.players()[self.view.side].unwrap_or(&self.facts.host)
     }
 
+    pub fn rating_change(&self) -> Option<i16> {
+        self.facts.rating_changes.map(|changes| changes[self.view.side])
+    }
+
     pub fn opponent(&self) -> Option<&Participant> {
         self.facts.players()[!self.view.side]
     }
@@ -73,39 +94,81 @@ pub struct StoredGame {
     pub facts: Facts,
     pub game: Game,
     pub now: Time,
+    pub(super) upkeep: Upkeep,
+    /// Known only within the change that resigns.
+    pub(super) resigned_by: Option<Side>,
 }
 
 pub struct NewGame {
     pub origin: Origin,
     pub host: Participant,
-    pub invite_code: Option<String>,
     pub turn_seconds: i32,
-    pub first: Side,
+    pub game: Game,
+    pub visitor: Option<Participant>,
+    pub invite_code: Option<String>,
+    pub rated: bool,
+    pub unseen: bool,
+}
+
+impl NewGame {
+    pub fn new(origin: Origin, host: Participant, turn_seconds: i32, first: Side) -> Self {
+        Self {
+            origin,
+            host,
+            turn_seconds,
+            game: Game::new(first),
+            visitor: None,
+            invite_code: None,
+            rated: false,
+            unseen: false,
+        }
+    }
 }
 
 impl StoredGame {
     pub(super) fn new(new: NewGame, now: Time) -> Self {
-        let NewGame { origin, host, invite_code, turn_seconds, first } = new;
+        let NewGame { origin, host, turn_seconds, game, visitor, invite_code, rated, unseen } = new;
         let facts = Facts {
             id: Uuid::now_v7(),
             version: 1,
             origin,
             host,
-            visitor: None,
+            visitor,
             invite_code,
             turn_seconds,
+            rated,
+            unseen,
+            rematch_id: None,
+            rating_changes: None,
+            deadline: None,
             created_at: now,
             updated_at: now,
             shot_times: Vec::new(),
         };
-        Self { facts, game: Game::new(first), now }
+        Self { facts, game, now, upkeep: Upkeep::default(), resigned_by: None }
+    }
+
+    /// The players who can see the game.
+    pub(super) fn seated(&self) -> BySide<Option<Uuid>> {
+        let visitor = self.facts.visitor.as_ref().filter(|_| !self.facts.unseen);
+        BySide { host: Some(self.facts.host.id), visitor: visitor.map(|visitor| visitor.id) }
     }
 
     /// To anyone who is not in it, a game does not exist.
     pub fn side_of(&self, player: Uuid) -> Result<Side, GameError> {
-        let players = self.facts.players();
-        let sits_at = |&side: &Side| players[side].is_some_and(|seated| seated.id == player);
-        Side::BOTH.into_iter().find(sits_at).ok_or(GameError::NotFound)
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.seated()[side] == Some(player))
+            .ok_or(GameError::NotFound)
+    }
+
+    pub fn resign(&mut self, player: Uuid) -> Result<(), GameError> {
+        let side = self.side_of(player)?;
+        if self.game.status().is_open() {
+            self.game.resign(side);
+            self.resigned_by = Some(side);
+        }
+        Ok(())
     }
 
     pub fn view_of(self, player: Uuid) -> Result<GameView, GameError> {

@@ -9,7 +9,7 @@ use actix_web::{FromRequest, HttpRequest};
 
 use super::codes::Code;
 use super::problem::Problem;
-use crate::accounts::Caller;
+use crate::accounts::{Caller, Purpose};
 use crate::app::App;
 
 impl FromRequest for Caller {
@@ -23,7 +23,16 @@ impl FromRequest for Caller {
 
 fn caller(request: &HttpRequest) -> Result<Caller, Problem> {
     let token = bearer_token(request).ok_or(Code::Unauthorized)?;
-    Ok(shared::<App>(request)?.accounts.authenticate(token)?)
+    Ok(shared::<App>(request)?.accounts.authenticate(token, Purpose::Access)?)
+}
+
+pub fn stream_caller(request: &HttpRequest, ticket: Option<&str>) -> Result<Caller, Problem> {
+    match ticket {
+        Some(ticket) => {
+            Ok(shared::<App>(request)?.accounts.authenticate(ticket, Purpose::Ticket)?)
+        }
+        None => caller(request),
+    }
 }
 
 fn bearer_token(request: &HttpRequest) -> Option<&str> {

@@ -85,4 +85,16 @@ codes! {
         "Another player has accepted this invite." / "Otro jugador ha aceptado esta invitación.";
     OwnInvite = CONFLICT, "Your own invite" / "Tu propia invitación",
         "An invite is for another player to accept." / "La invitación la debe aceptar otro jugador.";
+    UnknownPlayer = NOT_FOUND, "Unknown player" / "Jugador desconocido",
+        "There is no such player." / "No existe ese jugador.";
+    NotChallenged = CONFLICT, "No open challenge" / "No hay reto pendiente",
+        "This game holds no challenge for you to answer." / "Esta partida no tiene ningún reto que debas responder.";
+    NotAccepted = CONFLICT, "Challenge not accepted" / "Reto sin aceptar",
+        "Accept the challenge before you place your fleet." / "Acepta el reto antes de colocar tu flota.";
+    NotFinished = CONFLICT, "Not finished" / "Partida sin terminar",
+        "The game has not been played to an end." / "La partida no se ha jugado hasta el final.";
+    Blocked = CONFLICT, "Blocked player" / "Jugador bloqueado",
+        "You have blocked this player. Unblock them first." / "Has bloqueado a este jugador. Desbloquéalo primero.";
+    TooManyBlocks = CONFLICT, "Too many blocks" / "Demasiados bloqueos",
+        "A player may block 1,000 others." / "Un jugador puede bloquear a otros 1000 como máximo.";
 }

@@ -100,7 +100,11 @@ fn normalise(value: &mut Value) {
             fields.retain(|_, field| !field.is_null());
             fields.values_mut().for_each(normalise);
         }
-        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Array(items) => {
+            // serde would take a list for an object's fields in order, and no request nests lists.
+            items.iter_mut().filter(|item| item.is_array()).for_each(|item| *item = Value::Null);
+            items.iter_mut().for_each(normalise);
+        }
         Value::Number(number) if number.is_f64() => {
             if let Some(whole) = number.as_f64().filter(|number| number.fract() == 0.0) {
                 *value = (whole as i64).into();
@@ -180,4 +184,23 @@ pub fn within<T: PartialOrd + std::fmt::Display>(
         )
     };
     if range.contains(&value) { Ok(value) } else { Err(Problem::invalid(field, detail())) }
+}
+
+pub fn bounded_text(
+    typed: &str,
+    lengths: RangeInclusive<usize>,
+    field: &str,
+) -> Result<String, Problem> {
+    let (text, least, most) = (plain_text(typed, field)?, lengths.start(), lengths.end());
+    let detail = || {
+        Text::new(
+            format!("`{field}` is {least} to {most} characters."),
+            format!("`{field}` tiene de {least} a {most} caracteres."),
+        )
+    };
+    if lengths.contains(&text.chars().count()) {
+        Ok(text.to_owned())
+    } else {
+        Err(Problem::invalid(field, detail()))
+    }
 }

@@ -12,9 +12,11 @@ mod problem;
 mod refusals;
 mod route_table;
 mod routes;
+mod streams;
 mod wire;
 
 use std::net::TcpListener;
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_cors::Cors;
@@ -36,12 +38,12 @@ const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const SHUTDOWN_SECONDS: u64 = 10;
 
 pub(crate) fn server(
-    app: App,
+    app: Arc<App>,
     config: &ServeConfig,
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<Server> {
-    let app = Data::new(app);
+    let app = Data::from(app);
     let limits = Data::new(Limits::new(config));
     let table = Data::new(RouteTable::new(document()));
     let origins = config.cors_origins.clone();
@@ -60,6 +62,8 @@ pub(crate) fn server(
             .wrap(from_fn(envelope::wrap))
     };
     let server = HttpServer::new(factory).keep_alive(KEEP_ALIVE).tcp_nodelay(true);
+    // Otherwise a stream would outlive its client until the next heartbeat.
+    let server = server.h1_allow_half_closed(false);
     Ok(server.shutdown_timeout(SHUTDOWN_SECONDS).shutdown_signal(stop).listen(listener)?.run())
 }
 

@@ -1,5 +1,7 @@
 //! Which problem each of the other modules' errors is.
 
+use actix_web::http::header::RETRY_AFTER;
+
 use super::codes::Code;
 use super::language::Text;
 use super::problem::Problem;
@@ -54,6 +56,14 @@ impl From<AccountError> for Problem {
         match error {
             AccountError::UsernameTaken => Code::UsernameTaken.into(),
             AccountError::InvalidCredentials => Code::InvalidCredentials.into(),
+            AccountError::PasswordNeeded => Self::invalid(
+                "current_password",
+                Text::new(
+                    "An account must give its `current_password`.",
+                    "Una cuenta debe indicar su `current_password`.",
+                ),
+            ),
+            AccountError::UnknownPlayer => Code::UnknownPlayer.into(),
             AccountError::InvalidToken => Code::Unauthorized.into(),
             AccountError::ExpiredToken => Code::TokenExpired.into(),
             AccountError::Cryptography => Self::from(Code::Internal).because(error),
@@ -67,6 +77,8 @@ impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
             GameError::NotFound => Code::NotFound.into(),
+            GameError::NotFinished => Code::NotFinished.into(),
+            GameError::Refused(Refusal::NotAccepted) => Code::NotAccepted.into(),
             GameError::Stale => Code::Stale.into(),
             GameError::Contended => Self::from(Code::Unavailable).because(error),
             GameError::Refused(Refusal::NotPlaying) => Code::NotPlaying.into(),
@@ -92,6 +104,33 @@ impl From<LobbyError> for Problem {
                 );
                 Self::new(Code::TooManyGames, detail)
             }
+            LobbyError::TooManyChallenges => {
+                let detail = Text::new(
+                    "This player has too many challenges to answer, from you or in all.",
+                    "Este jugador tiene demasiados retos por responder, tuyos o en total.",
+                );
+                Self::new(Code::TooManyGames, detail)
+            }
+            LobbyError::MustWait(wait) => {
+                let detail = Text::new(
+                    "You have left several matches before the battle. Wait a few minutes.",
+                    "Has abandonado varias partidas antes de la batalla. Espera unos minutos.",
+                );
+                Self::new(Code::RateLimited, detail)
+                    .with_header(RETRY_AFTER, wait.num_seconds() + 1)
+            }
+            LobbyError::RatedGuest => Self::invalid(
+                "rated",
+                Text::new(
+                    "Rated games need an account.",
+                    "Las partidas puntuadas requieren una cuenta.",
+                ),
+            ),
+            LobbyError::TooManyBlocks => Code::TooManyBlocks.into(),
+            LobbyError::NotChallenged => Code::NotChallenged.into(),
+            LobbyError::Blocked => Code::Blocked.into(),
+            LobbyError::UnknownPlayer => Code::UnknownPlayer.into(),
+            LobbyError::PlayerGone => Code::Unauthorized.into(),
             LobbyError::InviteTaken => Code::InviteTaken.into(),
             LobbyError::OwnInvite => Code::OwnInvite.into(),
             LobbyError::Game(error) => error.into(),

@@ -4,8 +4,10 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use crate::db::Conn;
 use crate::db::schema::idempotency_keys as keys;
+use crate::db::{Conn, Time};
+
+const KEPT_FOR: chrono::TimeDelta = chrono::TimeDelta::days(30);
 
 pub struct IdempotencyKey(String);
 
@@ -29,4 +31,16 @@ impl IdempotencyKey {
         let row = (keys::player_id.eq(player), keys::key.eq(&self.0), keys::game_id.eq(game));
         diesel::insert_into(keys::table).values(row).execute(conn).await.map(drop)
     }
+}
+
+pub async fn remove_all(conn: &mut Conn, player: Uuid) -> QueryResult<()> {
+    diesel::delete(keys::table.filter(keys::player_id.eq(player))).execute(conn).await.map(drop)
+}
+
+/// Forgets the oldest hour of the keys that are too old, and gives how many.
+pub async fn forget_old_keys(conn: &mut Conn, time: Time) -> QueryResult<usize> {
+    let oldest: Option<Time> =
+        keys::table.select(diesel::dsl::min(keys::created_at)).get_result(conn).await?;
+    let until = (oldest.unwrap_or(time) + chrono::TimeDelta::hours(1)).min(time - KEPT_FOR);
+    diesel::delete(keys::table.filter(keys::created_at.lt(until))).execute(conn).await
 }

@@ -1,18 +1,25 @@
 //! How two players meet.
 
+mod blocks;
+mod challenges;
 mod idempotency;
 mod invites;
+mod matchmaking;
 mod seating;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-pub use idempotency::IdempotencyKey;
+pub use blocks::MOST_BLOCKS;
+pub use idempotency::{IdempotencyKey, forget_old_keys};
 pub use invites::InviteCode;
+pub use matchmaking::MATCH_CLOCKS;
 pub use seating::MOST_OPEN_GAMES;
 
-use crate::db::{DbError, holds_db_error};
-use crate::games::{GameError, Games};
+use crate::accounts::Player;
+use crate::db::{Conn, Db, DbError, holds_db_error};
+use crate::games::{GameError, Games, NewGame, Origin};
 use crate::rules::Side;
 
 pub const TURN_SECONDS: std::ops::RangeInclusive<i32> = 5..=14 * DAY;
@@ -28,6 +35,23 @@ pub enum LobbyError {
     InviteTaken,
     #[error("the invite is the player's own")]
     OwnInvite,
+    #[error("the opponent has too many challenges to answer")]
+    TooManyChallenges,
+    #[error("the player has blocked too many")]
+    TooManyBlocks,
+    #[error("the game holds no open challenge for the player")]
+    NotChallenged,
+
+    #[error("the player has blocked the opponent")]
+    Blocked,
+    #[error("there is no such opponent")]
+    UnknownPlayer,
+    #[error("the player has been deleted")]
+    PlayerGone,
+    #[error("a guest cannot play rated games")]
+    RatedGuest,
+    #[error("the player has left too many matches before the battle")]
+    MustWait(chrono::TimeDelta),
     #[error(transparent)]
     Game(#[from] GameError),
 }
@@ -67,12 +91,24 @@ pub struct Settings {
     pub first_shot: FirstShot,
 }
 
+impl Settings {
+    fn game(self, origin: Origin, host: Player) -> NewGame {
+        NewGame::new(origin, host.into(), self.turn_seconds, self.first_shot.side())
+    }
+}
+
 pub struct Lobby {
+    db: Db,
     games: Games,
 }
 
 impl Lobby {
-    pub fn new(games: Games) -> Self {
-        Self { games }
+    pub fn new(db: Db, games: Games) -> Self {
+        Self { db, games }
     }
+}
+
+pub async fn forget_player(conn: &mut Conn, player: Uuid) -> Result<(), DbError> {
+    blocks::remove_all(conn, player).await?;
+    Ok(idempotency::remove_all(conn, player).await?)
 }

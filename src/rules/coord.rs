@@ -72,7 +72,7 @@ impl FromStr for Coord {
 }
 
 /// Keyboards and autocorrect turn `-` into any of these.
-fn is_dash(c: char) -> bool {
+pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
 }
 

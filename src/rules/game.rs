@@ -68,6 +68,11 @@ pub struct Outcome {
 #[strum(serialize_all = "snake_case")]
 pub enum CancelReason {
     Resigned,
+    Declined,
+    /// Nobody joined in time.
+    Expired,
+    /// A fleet was not placed in time.
+    Timeout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +93,8 @@ pub enum Refusal {
     KnownWater,
     #[error("the fleet can no longer be changed")]
     FleetLocked,
+    #[error("the challenge has not been accepted")]
+    NotAccepted,
 }
 
 /// The least that must be kept of a game; all the rest is replayed from it.
@@ -153,6 +160,14 @@ impl Game {
         }
     }
 
+    pub fn is_joined(&self) -> bool {
+        self.joined
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
     pub fn is_ready(&self, side: Side) -> bool {
         self.placements[side].is_some()
     }
@@ -192,6 +207,7 @@ impl Game {
                 self.placements[side] = Some(placement);
                 Ok(())
             }
+            (Status::Waiting, Side::Visitor) => Err(Refusal::NotAccepted),
             _ => Err(Refusal::FleetLocked),
         }
     }
@@ -220,7 +236,18 @@ impl Game {
     pub fn resign(&mut self, side: Side) {
         let ending = match self.status() {
             Status::Playing => Ending::Won(Outcome { winner: !side, reason: WinReason::Resigned }),
+            Status::Waiting if side == Side::Visitor => Ending::Cancelled(CancelReason::Declined),
             _ => Ending::Cancelled(CancelReason::Resigned),
+        };
+        self.ending.get_or_insert(ending);
+    }
+
+    /// The side whose turn it is loses. Before the battle nobody does.
+    pub fn run_out_of_time(&mut self) {
+        let ending = match self.turn() {
+            Some(side) => Ending::Won(Outcome { winner: !side, reason: WinReason::Timeout }),
+            None if self.joined => Ending::Cancelled(CancelReason::Timeout),
+            None => Ending::Cancelled(CancelReason::Expired),
         };
         self.ending.get_or_insert(ending);
     }

@@ -30,7 +30,7 @@ mod properties;
 
 pub use cells::{BadGrid, Cells};
 pub use chart::Chart;
-pub use coord::{BOARD_SIZE, BadCoord, Coord};
+pub use coord::{BOARD_SIZE, BadCoord, Coord, is_dash};
 pub use fleet::{FLEET_SIZES, Fleet};
 pub use game::{
     CancelReason, Ending, Game, Outcome, Refusal, SavedGame, Shot, ShotResult, Status, WinReason,
@@ -38,5 +38,5 @@ pub use game::{
 pub use placement::{Placement, Salt};
 pub use ship::{Berth, Direction, Kind, Ship, ShipPlan};
 pub use side::{BySide, Side};
-pub use view::{Action, View};
+pub use view::{Action, Event, View};
 pub use violation::{Fault, Violation};

@@ -19,6 +19,9 @@ pub enum Action {
 pub struct View {
     pub side: Side,
     pub status: Status,
+    pub joined: bool,
+    /// Whether this side fires the first shot.
+    pub starts: bool,
     pub action: Option<Action>,
     pub own_fleet: Option<Fleet>,
     pub own_waters: Chart,
@@ -33,6 +36,8 @@ impl Game {
         View {
             side,
             status: self.status(),
+            joined: self.joined,
+            starts: self.first == side,
             action: self.action(side),
             own_fleet: self.placements[side].map(|placement| placement.fleet),
             own_waters: self.charts[side],
@@ -53,7 +58,37 @@ impl Game {
     }
 }
 
+/// A step in a game's life. A side's list of them only ever grows at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Event {
+    Joined,
+    /// The opponent's fleet is in.
+    Ready,
+    Started,
+    Shot(Shot),
+    Finished,
+    Cancelled,
+}
+
 impl View {
+    pub fn has_started(&self) -> bool {
+        self.joined && self.opponent_ready && self.own_fleet.is_some()
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        let opening = [
+            (self.joined, Event::Joined),
+            (self.joined && self.opponent_ready, Event::Ready),
+            (self.has_started(), Event::Started),
+        ];
+        let closing = self.ending.map(|ending| {
+            if matches!(ending, Ending::Won(_)) { Event::Finished } else { Event::Cancelled }
+        });
+        let opening = opening.into_iter().filter_map(|(happened, event)| happened.then_some(event));
+        opening.chain(self.shots.iter().copied().map(Event::Shot)).chain(closing)
+    }
+
     pub fn cancel_reason(&self) -> Option<CancelReason> {
         match self.ending? {
             Ending::Cancelled(reason) => Some(reason),

@@ -19,6 +19,7 @@ fn a_failure_to_start_is_one_line_that_names_the_cause() {
         (["--jwt-secret", &"ab".repeat(32)], "too weak"),
         (["--rate-limit", "maybe"], "on, off"),
         (["--lisen", "80"], "--listen"),
+        (["--rate-limit=on", "postgres://ana:hunter2@localhost/app"], "(a URL)"),
     ] {
         let message = failure(program().args(flags));
         assert!(message.contains(cause) && !message.contains("hunter2"), "{message}");
@@ -63,4 +64,15 @@ async fn a_program_older_than_the_schema_says_so() {
         failure(program().env("DATABASE_URL", server.database.url()))
             .contains("newer than this program")
     );
+}
+
+#[actix_web::test]
+async fn an_empty_variable_counts_as_unset() {
+    let database = TestDatabase::new().await;
+    let empty = ["JWT_SECRET", "CORS_ORIGINS", "TRUSTED_PROXIES", "DATA_DIR", "WEBHOOK_URL"]
+        .map(|name| (format!("HIDDENFLEET_{name}"), ""));
+    Process::start(program().arg("serve").env("DATABASE_URL", database.url()).envs(empty))
+        .await
+        .guest()
+        .await;
 }

@@ -61,3 +61,11 @@ async fn a_graceful_stop_answers_the_requests_under_way() {
     assert_eq!(answer["shot"]["result"], "hit");
     assert!(server.process.exit().await.success());
 }
+
+#[actix_web::test]
+async fn a_fault_that_will_not_pass_is_not_called_an_outage() {
+    let server = TestServer::start().await;
+    let ana = server.guest().await;
+    server.database.sql("ALTER TABLE seats RENAME COLUMN game_id TO other").await;
+    ana.get("/v1/games").await.refused("internal");
+}

@@ -64,6 +64,7 @@ async fn a_fleet_that_cannot_be_read_names_the_field() {
         (json!({"grid": FLEET[..9]}), "grid"),
         (json!({"ships": [{"at": "A1", "size": 2}]}), "ships[0].direction"),
         (json!({"ships": [{"at": "A1"}]}), "ships[0].size"),
+        (json!({"ships": [["A1", 1, null, null, null, null]]}), "ships[0]"),
         (json!({"ships": [{"at": "A1", "size": -1}]}), "ships[0].size"),
         (json!({"ships": [{"at": "A1", "size": 1, "cells": ["A-2"]}]}), "ships[0].cells"),
         (json!({"ships": [{"at": "A1", "size": 1, "colour": "grey"}]}), "ships[0].colour"),

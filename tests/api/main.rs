@@ -2,7 +2,10 @@
 
 mod support;
 
+mod account_changes;
 mod accounts;
+mod challenges;
+mod clocks;
 mod command_line;
 mod crashes;
 mod documents;
@@ -12,8 +15,12 @@ mod fleets;
 mod invites;
 mod layers;
 mod lists;
+mod matchmaking;
 mod private_postgres;
 mod races;
+mod ratings;
 mod secrecy;
 mod shots;
+mod streams;
 mod tls;
+mod webhooks;

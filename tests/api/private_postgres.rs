@@ -96,3 +96,12 @@ fn data_of_another_major_version_is_not_touched() {
     assert!(message.contains("PostgreSQL 99") && message.contains("--postgres-bin"), "{message}");
     assert_eq!(fs::read_dir(dir.path().join("postgres")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_closed_directory_with_other_files_stays_closed() {
+    let dir = scratch_dir();
+    fs::set_permissions(dir.path(), PermissionsExt::from_mode(0o700)).unwrap();
+    fs::write(dir.path().join("diary"), "").unwrap();
+    program().arg("migrate").arg("--data-dir").arg(dir.path()).output().unwrap();
+    assert_eq!(fs::metadata(dir.path()).unwrap().permissions().mode() & 0o777, 0o700);
+}

@@ -16,17 +16,11 @@ const TWIN: [&str; 10] = [
     "..........",
 ];
 
-/// Blanks what differs between any two games: ids, times, codes and commitments.
-fn blanked(text: &str) -> String {
-    let varying = regex::Regex::new(
-        r#"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9a-f]{64}|"(invite_code|request_id|micros)":[^,}]+"#,
-    );
-    varying.unwrap().replace_all(text, "_").into_owned()
-}
-
-/// All that Ana, and whoever reads the log, can see of a game against this fleet.
+/// All that Ana, the webhook receiver and whoever reads the log can see of a game against this fleet.
 async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
-    let server = TestServer::with_flags(&["--log-level", "trace"]).await;
+    let receiver = Receiver::start();
+    let server =
+        TestServer::with_flags(&[&receiver.flags()[..], &["--log-level", "trace"]].concat()).await;
     let (ana, ben) = (server.account("ana").await, server.account("ben").await);
     let Battle { first, second } = Battle::placing(&ana, &ben, json!({})).await;
     second.place(json!({"grid": fleet})).await.ok();
@@ -43,7 +37,17 @@ async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
             ana.get("/v1/games").await,
         ]);
     }
-    replies.extend([first.ask("resign").await, ana.get("/v1/games").await]);
+    let summary = Events::open(&ana, "/v1/me/events").await.next().await;
+    replies.push(ana.get("/v1/me/export").await);
+    replies.extend([
+        first.ask("resign").await,
+        ana.get("/v1/games").await,
+        first.get("/events").await,
+        ana.get("/v1/me/export").await,
+    ]);
+    let webhooks = json!(receiver.all_events(&server).await).to_string();
+    // A stream's line is written when its answer starts, so every line is there by now.
+    let log = server.log().lines().filter(|line| !line.contains("background job")).collect();
 
     let shown = |reply: &Reply| {
         format!(
@@ -54,7 +58,12 @@ async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
             reply.text
         )
     };
-    replies.iter().map(shown).chain([server.log()]).map(|text| blanked(&text)).collect()
+    replies
+        .iter()
+        .map(shown)
+        .chain([summary.data.to_string(), webhooks, log])
+        .map(|text| blanked(&text))
+        .collect()
 }
 
 #[actix_web::test]

@@ -130,6 +130,8 @@ async fn the_schema_refuses_what_the_rules_do() {
     for change in [
         "status = 'finished'",
         "visitor_id = host_id",
+        "first_side = 'nobody'",
+        "turn_seconds = -5",
         "host_placement = NULL",
         "shot_gaps = ''",
         "host_placement = set_bit(host_placement, 0, 1)",

@@ -32,8 +32,8 @@ pub async fn choose(
     let bin_dir = if let Some(chosen) = &config.postgres_bin {
         std::path::absolute(chosen)?
     } else {
-        let installed = (!config.postgres_pinned).then(installed).unwrap_or_default();
-        let mut candidates = remembered.into_iter().chain(installed);
+        let may_search = !config.postgres_pinned || needed.is_some();
+        let mut candidates = remembered.into_iter().chain(installed()).filter(|_| may_search);
         if let Some(found) = candidates.find(|dir| major(dir, user).is_ok_and(suits)) {
             return Ok(found);
         }

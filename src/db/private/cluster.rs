@@ -94,6 +94,10 @@ impl Cluster {
     /// Built aside and renamed, so that a crash cannot leave half a cluster.
     fn create(&self) -> anyhow::Result<()> {
         let presence = self.await_absence()?;
+        ensure!(
+            fs::read_dir(&self.path).map_or(true, |mut entries| entries.next().is_none()),
+            "it holds other files; choose another --data-dir"
+        );
         let draft = self.data_dir.join("postgres.new");
         let _ = fs::remove_dir_all(&draft);
         self.user.own_directory(&draft)?;

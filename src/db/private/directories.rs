@@ -33,15 +33,30 @@ fn default(for_root: &str, for_others: fn(&ProjectDirs) -> &Path) -> Option<Path
 
 fn create(path: &Path) -> anyhow::Result<PathBuf> {
     let create = || {
+        let missing: Vec<&Path> = path
+            .ancestors()
+            .take_while(|part| !part.as_os_str().is_empty() && !part.exists())
+            .collect();
         DirBuilder::new().recursive(true).mode(0o711).create(path)?;
         if Uid::effective().is_root() {
-            // That other user passes through; everything inside is closed on its own.
-            let mode = fs::metadata(path)?.permissions().mode();
-            fs::set_permissions(path, Permissions::from_mode(mode | 0o011))?;
+            // That other user must pass through. What we put inside is closed on its own, but other
+            // files may count on their directory being closed.
+            for directory in missing.into_iter().chain(holds_only_ours(path)?.then_some(path)) {
+                let mode = fs::metadata(directory)?.permissions().mode();
+                fs::set_permissions(directory, Permissions::from_mode(mode | 0o011))?;
+            }
         }
         path.canonicalize()
     };
     create().with_context(|| format!("cannot use the directory {}", path.display()))
+}
+
+fn holds_only_ours(directory: &Path) -> io::Result<bool> {
+    let is_ours =
+        |name: &str| name.starts_with("postgres") || name.ends_with(".lock") || name == "socket";
+    Ok(fs::read_dir(directory)?
+        .flatten()
+        .all(|entry| is_ours(&entry.file_name().to_string_lossy())))
 }
 
 /// Opens a file that only its owner can read, making it if need be.

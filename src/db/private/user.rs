@@ -58,7 +58,7 @@ impl SystemUser {
         ensure!(
             enter.status.success(),
             "under root PostgreSQL runs as `{}`, who cannot reach {}; choose a directory whose \
-             parents others may enter, such as one in /var/lib, or run as an ordinary user",
+             parents, like itself, others may enter, such as one in /var/lib, or run as an ordinary user",
             user.name,
             directory.display()
         );

@@ -19,6 +19,7 @@ pub fn describe(path: &str, operation: &mut Value) {
             Code::TooLarge,
             Code::InvalidRequest,
             Code::RateLimited,
+            Code::Internal,
             Code::Unavailable,
         ]);
     }

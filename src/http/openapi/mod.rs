@@ -11,6 +11,7 @@ use utoipa_actix_web::AppExt;
 
 use super::problem::ProblemBody;
 use super::routes;
+use super::streams::GameEvent;
 use crate::rules::Status;
 
 #[derive(OpenApi)]
@@ -18,7 +19,7 @@ use crate::rules::Status;
     info(title = "HiddenFleet", description = include_str!("introduction.md"), license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0")),
     servers((url = "/", description = "The server that serves this document.")),
     security(("bearer" = [])),
-    components(schemas(ProblemBody, Status)),
+    components(schemas(ProblemBody, Status, GameEvent)),
     tags(
         (name = "accounts", description = "Players and guests."),
         (name = "sessions", description = "Logging in, refreshing tokens and logging out."),
@@ -26,6 +27,8 @@ use crate::rules::Status;
         (name = "fleets", description = "The rules, and placing ships."),
         (name = "shots", description = "The battle."),
         (name = "games", description = "Reading and ending games."),
+        (name = "events", description = "Live updates, as server-sent events."),
+        (name = "players", description = "Ratings, the leaderboard and blocking."),
         (name = "health", description = "Probes for operators."),
     )
 )]

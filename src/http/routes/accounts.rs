@@ -1,13 +1,20 @@
-//! Becoming a player.
+//! Becoming a player, and staying one.
 
 use secrecy::SecretString;
 
 use super::prelude::*;
-use crate::accounts::{Password, Username};
+use crate::accounts::{Password, RecoveryCode, Username};
+use crate::http::input::{plain_text, sought_name};
 use crate::http::wire::{Player, Session};
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(create_account).service(create_guest).service(get_me);
+    config
+        .service(create_account)
+        .service(create_guest)
+        .service(get_me)
+        .service(set_credentials)
+        .service(create_recovery_code)
+        .service(recover_account);
 }
 
 /// A username and a password.
@@ -64,5 +71,110 @@ async fn create_guest(
 #[utoipa::path(tag = "accounts", responses((status = 200, description = "The caller.", body = Player)))]
 #[get("/v1/me")]
 async fn get_me(app: Data<App>, caller: Caller, _: Input) -> Answer<Json<Player>> {
-    Ok(Json(app.accounts.player(caller).await?.into()))
+    Ok(Json(app.accounts.player(caller.id).await?.into()))
+}
+
+/// The username and password to have from now on.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CredentialsChange {
+    #[schema(example = "Ana")]
+    username: String,
+    #[schema(value_type = String, format = Password, example = "una flota invencible")]
+    password: SecretString,
+    /// An account must give it. A guest has none.
+    #[schema(value_type = Option<String>, format = Password)]
+    current_password: Option<SecretString>,
+}
+
+/// Set the username and password
+///
+/// A guest becomes an account and keeps its id and games. The caller's other sessions end.
+#[utoipa::path(tag = "accounts", request_body = CredentialsChange,
+    responses((status = 200, description = "The caller's session.", body = Session)),
+    extensions(("x-errors" = json!([Code::UsernameTaken, Code::InvalidCredentials]))))]
+#[put("/v1/me/credentials")]
+async fn set_credentials(
+    app: Data<App>,
+    limits: Data<Limits>,
+    caller: Caller,
+    request: HttpRequest,
+    Input { body, .. }: Input<CredentialsChange>,
+) -> Answer<Json<Session>> {
+    limits.login(&request)?;
+    let (username, password) = (Username::new(&body.username)?, Password::new(&body.password)?);
+    let current = body.current_password.as_ref().map(Password::attempt);
+    Ok(Json(app.accounts.set_credentials(caller, &username, password, current).await?.into()))
+}
+
+/// Proof that the caller owns the account.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RecoveryCodeRequest {
+    #[schema(value_type = String, format = Password, example = "una flota invencible")]
+    password: SecretString,
+}
+
+/// A code for the player to write down. It is shown once.
+#[derive(Serialize, ToSchema)]
+struct NewRecoveryCode {
+    #[schema(example = "7GQ4M-2XK9D-B3TZ8-W5RHC")]
+    recovery_code: String,
+}
+
+/// Make a recovery code
+///
+/// It sets a new password once, and replaces any earlier code. The server holds no mail address, so
+/// this is the way back into an account.
+#[utoipa::path(tag = "accounts", request_body = RecoveryCodeRequest,
+    responses((status = 201, description = "The code.", body = NewRecoveryCode)),
+    extensions(("x-errors" = json!([Code::InvalidCredentials]))))]
+#[post("/v1/me/recovery-code")]
+async fn create_recovery_code(
+    app: Data<App>,
+    limits: Data<Limits>,
+    caller: Caller,
+    request: HttpRequest,
+    Input { body, .. }: Input<RecoveryCodeRequest>,
+) -> Answer {
+    limits.login(&request)?;
+    let code =
+        app.accounts.make_recovery_code(caller.id, Password::attempt(&body.password)).await?;
+    Ok(HttpResponse::Created().json(NewRecoveryCode { recovery_code: code.grouped() }))
+}
+
+/// A recovery code, and the password to have from now on.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RecoveryRequest {
+    #[schema(example = "Ana")]
+    username: String,
+    /// In any letter case, with or without dashes.
+    #[schema(example = "7GQ4M-2XK9D-B3TZ8-W5RHC")]
+    recovery_code: String,
+    #[schema(value_type = String, format = Password, example = "otra flota invencible")]
+    password: SecretString,
+}
+
+/// Recover an account
+///
+/// Spends the recovery code on a new password, and ends all earlier sessions.
+#[utoipa::path(tag = "accounts", security(), request_body = RecoveryRequest,
+    responses((status = 201, description = "A new session.", body = Session)),
+    extensions(("x-errors" = json!([Code::InvalidCredentials]))))]
+#[post("/v1/recoveries")]
+async fn recover_account(
+    app: Data<App>,
+    limits: Data<Limits>,
+    request: HttpRequest,
+    Input { body, .. }: Input<RecoveryRequest>,
+) -> Answer {
+    limits.login(&request)?;
+    let username = sought_name(&body.username, "username")?;
+    let code = RecoveryCode::new(plain_text(&body.recovery_code, "recovery_code")?);
+    let session = app
+        .accounts
+        .recover(username.as_ref(), code.as_ref(), Password::new(&body.password)?)
+        .await?;
+    Ok(HttpResponse::Created().json(Session::from(session)))
 }

@@ -91,7 +91,7 @@ async fn check_fleet(_: Caller, Input { body, .. }: Input<FleetCheck>) -> Answer
 /// is when both are in. The same fleet again, or `auto` after `auto`, is a retry and changes nothing.
 #[utoipa::path(tag = "fleets", params(GamePath), request_body = FleetRequest,
     responses((status = 200, description = "The game, with the fleet in.", body = Game)),
-    extensions(("x-errors" = json!([Code::InvalidFleet, Code::InvalidCoordinate, Code::FleetLocked, Code::Stale]))))]
+    extensions(("x-errors" = json!([Code::InvalidFleet, Code::InvalidCoordinate, Code::FleetLocked, Code::NotAccepted, Code::Stale]))))]
 #[put("/v1/games/{id}/fleet")]
 async fn place_fleet(
     app: Data<App>,

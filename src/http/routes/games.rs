@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::prelude::*;
 use crate::games::{Filter, GameView};
-use crate::http::paging::{self, list_of};
+use crate::http::paging::{PageQuery, list_of};
 use crate::http::wire::Game;
 use crate::rules::Status;
 
@@ -27,10 +27,9 @@ struct GamesQuery {
     status: Option<Status>,
     /// Only the games that have an `action` for the caller.
     needs_you: Option<bool>,
-    /// The `next_cursor` of the page before.
+    #[param(ignore)]
     cursor: Option<String>,
-    /// The size of a page; 20 by default.
-    #[param(value_type = Option<i32>, minimum = 1, maximum = 100)]
+    #[param(ignore)]
     limit: Option<i64>,
 }
 
@@ -71,7 +70,7 @@ fn entity_tag(game: &GameView) -> EntityTag {
 /// List the caller's games
 ///
 /// The open ones come first, newest first, and then those that ended, latest first.
-#[utoipa::path(tag = "games", params(GamesQuery), responses((status = 200, description = "A page.", body = GameList)))]
+#[utoipa::path(tag = "games", params(GamesQuery, PageQuery), responses((status = 200, description = "A page.", body = GameList)))]
 #[get("/v1/games")]
 async fn list_games(
     app: Data<App>,
@@ -79,9 +78,8 @@ async fn list_games(
     Input { query, .. }: Input<Nothing, GamesQuery>,
 ) -> Answer<Json<GameList>> {
     let filter = Filter { status: query.status, needs_you: query.needs_you.unwrap_or(false) };
-    let (after, limit) =
-        (paging::read_cursor(query.cursor.as_deref())?, paging::limit(query.limit)?);
-    let page = app.games.list(caller.id, filter, after, limit).await?;
+    let paging = PageQuery { cursor: query.cursor, limit: query.limit };
+    let page = app.games.list(caller.id, filter, paging.after()?, paging.limit()?).await?;
     Ok(Json(GameList::new(page, |game| Game::for_list(&game))))
 }
 

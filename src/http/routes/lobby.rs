@@ -1,12 +1,20 @@
-//! Starting a game.
+//! Starting a game: by invite, challenge, rematch or matchmaking.
 
+use super::players::other_player;
 use super::prelude::*;
 use crate::http::input::within;
 use crate::http::wire::Game;
-use crate::lobby::{DEFAULT_TURN_SECONDS, FirstShot, IdempotencyKey, Settings, TURN_SECONDS};
+use crate::lobby::{
+    DEFAULT_TURN_SECONDS, FirstShot, IdempotencyKey, MATCH_CLOCKS, Settings, TURN_SECONDS,
+};
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(create_game);
+    config
+        .service(create_game)
+        .service(accept_challenge)
+        .service(decline_challenge)
+        .service(ask_rematch)
+        .service(find_match);
 }
 
 /// The terms of a new game.
@@ -14,6 +22,8 @@ pub fn configure(config: &mut ServiceConfig) {
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"turn_seconds": 86400}))]
 struct GameRequest {
+    /// The username of a player to challenge.
+    opponent: Option<String>,
     /// The time for each shot; 3 days by default.
     #[schema(minimum = 5, maximum = 1209600)]
     turn_seconds: Option<i32>,
@@ -44,10 +54,11 @@ impl KeyHeader {
 
 /// Create a game
 ///
-/// The game has an `invite_code` for another player to accept.
+/// With `opponent` it is a challenge, which waits for that player to accept. Otherwise it has an
+/// `invite_code` for anyone to accept. Either expires after 7 days.
 #[utoipa::path(tag = "lobby", params(KeyHeader), request_body = Option<GameRequest>,
     responses((status = 201, description = "The new game.", body = Game)),
-    extensions(("x-errors" = json!([Code::TooManyGames]))))]
+    extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyGames, Code::Blocked]))))]
 #[post("/v1/games")]
 async fn create_game(
     app: Data<App>,
@@ -63,6 +74,110 @@ async fn create_game(
         )?,
         first_shot: body.first_shot.unwrap_or_default(),
     };
-    let game = app.lobby.invite(caller.id, settings, KeyHeader::of(&request)?.key.as_ref()).await?;
+    let key = KeyHeader::of(&request)?.key;
+    let game = match &body.opponent {
+        Some(name) => {
+            app.lobby
+                .challenge(
+                    caller.id,
+                    other_player(&app, caller, name, "opponent").await?,
+                    settings,
+                    key.as_ref(),
+                )
+                .await?
+        }
+        None => app.lobby.invite(caller.id, settings, key.as_ref()).await?,
+    };
     Ok(HttpResponse::Created().json(Game::new(&game)))
+}
+
+/// Accept a challenge
+///
+/// For the challenged player. Accepting again changes nothing.
+#[utoipa::path(tag = "lobby", params(GamePath),
+    responses((status = 200, description = "The game, ready for its fleets.", body = Game)),
+    extensions(("x-errors" = json!([Code::NotChallenged, Code::TooManyGames]))))]
+#[post("/v1/games/{id}/accept")]
+async fn accept_challenge(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    _: Input,
+) -> Answer<Json<Game>> {
+    Ok(Json(Game::new(&app.lobby.accept(path.id, caller.id).await?)))
+}
+
+/// Decline a challenge
+///
+/// For the challenged player. Declining again changes nothing.
+#[utoipa::path(tag = "lobby", params(GamePath),
+    responses((status = 200, description = "The game, cancelled.", body = Game)),
+    extensions(("x-errors" = json!([Code::NotChallenged]))))]
+#[post("/v1/games/{id}/decline")]
+async fn decline_challenge(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    _: Input,
+) -> Answer<Json<Game>> {
+    Ok(Json(Game::new(&app.lobby.decline(path.id, caller.id).await?)))
+}
+
+/// Ask for a rematch
+///
+/// Both players get the same new game. The first to ask challenges the other, whose asking accepts.
+/// The player who shot second starts. A rematch is never rated.
+#[utoipa::path(tag = "lobby", params(GamePath),
+    responses((status = 200, description = "The new game.", body = Game)),
+    extensions(("x-errors" = json!([Code::NotFinished, Code::TooManyGames, Code::Blocked, Code::UnknownPlayer]))))]
+#[post("/v1/games/{id}/rematch")]
+async fn ask_rematch(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    _: Input,
+) -> Answer<Json<Game>> {
+    Ok(Json(Game::new(&app.lobby.rematch(path.id, caller.id).await?)))
+}
+
+/// The terms to be paired on.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"turn_seconds": 30}))]
+struct MatchRequest {
+    /// 30, 86400 or 259200, which is the default.
+    turn_seconds: Option<i32>,
+    /// False by default, and refused to guests.
+    rated: Option<bool>,
+}
+
+/// Find an opponent
+///
+/// Joins the game that has waited longest on equal terms, or makes one that waits. Asking again while
+/// it waits gives the same game. A wait lasts 7 days, but for the 30-second clock a minute from the
+/// last asking: ask again with the same `Idempotency-Key`. Resigning the game ends the wait.
+#[utoipa::path(tag = "lobby", params(KeyHeader), request_body = Option<MatchRequest>,
+    responses((status = 200, description = "A game that waits, or one that the caller has just joined.", body = Game)),
+    extensions(("x-errors" = json!([Code::TooManyGames]))))]
+#[post("/v1/matchmaking")]
+async fn find_match(
+    app: Data<App>,
+    caller: Caller,
+    request: HttpRequest,
+    Input { body, .. }: Input<MatchRequest>,
+) -> Answer<Json<Game>> {
+    let turn_seconds = body.turn_seconds.unwrap_or(DEFAULT_TURN_SECONDS);
+    if !MATCH_CLOCKS.contains(&turn_seconds) {
+        let detail = Text::new(
+            format!("The clocks for matchmaking are {MATCH_CLOCKS:?}."),
+            format!("Los relojes para emparejar son {MATCH_CLOCKS:?}."),
+        );
+        return Err(Problem::invalid("turn_seconds", detail));
+    }
+    let key = KeyHeader::of(&request)?.key;
+    Ok(Json(Game::new(
+        &app.lobby
+            .find_match(caller.id, turn_seconds, body.rated.unwrap_or(false), key.as_ref())
+            .await?,
+    )))
 }

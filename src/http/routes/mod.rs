@@ -3,11 +3,14 @@
 
 mod accounts;
 pub mod docs;
+mod events;
 mod fleets;
 mod games;
 mod health;
 mod invites;
 mod lobby;
+mod players;
+mod privacy;
 mod rules;
 mod sessions;
 mod shots;
@@ -49,7 +52,10 @@ pub fn api(config: &mut ServiceConfig) {
         .configure(fleets::configure)
         .configure(lobby::configure)
         .configure(invites::configure)
+        .configure(events::configure)
+        .configure(players::configure)
         .configure(accounts::configure)
+        .configure(privacy::configure)
         .configure(sessions::configure)
         .configure(rules::configure)
         .configure(health::configure);

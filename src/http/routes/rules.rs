@@ -1,7 +1,7 @@
 //! The rules as data.
 
 use super::prelude::*;
-use crate::lobby::{DEFAULT_TURN_SECONDS, MOST_OPEN_GAMES, TURN_SECONDS};
+use crate::lobby::{DEFAULT_TURN_SECONDS, MATCH_CLOCKS, MOST_OPEN_GAMES, TURN_SECONDS};
 use crate::rules::{BOARD_SIZE, Kind};
 
 pub fn configure(config: &mut ServiceConfig) {
@@ -49,6 +49,9 @@ struct TurnSeconds {
     maximum: i32,
     #[schema(example = 259200)]
     standard: i32,
+    /// The clocks that matchmaking offers.
+    #[schema(example = json!([30, 86400, 259200]))]
+    matchmaking: Vec<i32>,
 }
 
 /// Get the rules
@@ -70,6 +73,7 @@ async fn get_rules(_: Input) -> Json<Rules> {
             minimum: *TURN_SECONDS.start(),
             maximum: *TURN_SECONDS.end(),
             standard: DEFAULT_TURN_SECONDS,
+            matchmaking: MATCH_CLOCKS.into(),
         },
         max_open_games: MOST_OPEN_GAMES,
     })

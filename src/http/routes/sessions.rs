@@ -2,12 +2,20 @@
 
 use super::accounts::Credentials;
 use super::prelude::*;
-use crate::accounts::Password;
-use crate::http::input::{plain_text, sought_name};
-use crate::http::wire::Session;
+use crate::accounts::{Device, Password};
+use crate::http::input::{bounded_text, plain_text, sought_name};
+use crate::http::paging::{PageQuery, list_of};
+use crate::http::wire::{Session, SessionInfo};
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(log_in).service(refresh_session).service(log_out);
+    config
+        .service(log_in)
+        .service(refresh_session)
+        .service(log_out)
+        .service(list_sessions)
+        .service(end_session)
+        .service(set_device)
+        .service(remove_device);
 }
 
 /// The token to exchange.
@@ -55,10 +63,65 @@ async fn refresh_session(
 
 /// Log out
 ///
-/// Ends the caller's session.
+/// Ends the caller's session. Its tokens, tickets and streams stop within 5 seconds.
 #[utoipa::path(tag = "sessions", responses((status = 204, description = "The session has ended.")))]
 #[delete("/v1/sessions/current")]
 async fn log_out(app: Data<App>, caller: Caller, _: Input) -> Answer {
-    app.accounts.log_out(caller).await?;
+    app.accounts.end_session(caller.id, caller.session).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+list_of! {
+    /// A page of sessions.
+    SessionList, SessionInfo
+}
+
+/// List the caller's sessions
+///
+/// Those that are live, newest first.
+#[utoipa::path(tag = "sessions", params(PageQuery), responses((status = 200, description = "A page.", body = SessionList)))]
+#[get("/v1/sessions")]
+async fn list_sessions(
+    app: Data<App>,
+    caller: Caller,
+    Input { query, .. }: Input<Nothing, PageQuery>,
+) -> Answer<Json<SessionList>> {
+    let page = app.accounts.sessions(caller.id, query.after()?, query.limit()?).await?;
+    Ok(Json(SessionList::new(page, |session| SessionInfo::new(session, caller))))
+}
+
+/// End a session
+///
+/// Logs one of the caller's devices out.
+#[utoipa::path(tag = "sessions", params(("id" = Uuid, Path, description = "The session's id.")),
+    responses((status = 204, description = "The session has ended.")))]
+#[delete("/v1/sessions/{id}")]
+async fn end_session(app: Data<App>, caller: Caller, id: Path<Uuid>, _: Input) -> Answer {
+    let found = app.accounts.end_session(caller.id, *id).await?;
+    if found { Ok(HttpResponse::NoContent().finish()) } else { Err(Code::NotFound.into()) }
+}
+
+/// Register this device
+///
+/// Webhooks for the caller list the device until the session ends.
+#[utoipa::path(tag = "sessions", request_body = Device, responses((status = 204, description = "The device is registered.")))]
+#[put("/v1/sessions/current/device")]
+async fn set_device(app: Data<App>, caller: Caller, Input { body, .. }: Input<Device>) -> Answer {
+    let device = Device {
+        push_token: bounded_text(&body.push_token, 1..=4096, "push_token")?,
+        platform: bounded_text(&body.platform, 1..=32, "platform")?,
+        locale: body.locale.map(|locale| bounded_text(&locale, 0..=35, "locale")).transpose()?,
+    };
+    app.accounts.set_device(caller, Some(device)).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Unregister this device
+///
+/// Webhooks no longer list it.
+#[utoipa::path(tag = "sessions", responses((status = 204, description = "The session has no device.")))]
+#[delete("/v1/sessions/current/device")]
+async fn remove_device(app: Data<App>, caller: Caller, _: Input) -> Answer {
+    app.accounts.set_device(caller, None).await?;
     Ok(HttpResponse::NoContent().finish())
 }

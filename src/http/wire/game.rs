@@ -5,8 +5,8 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Ship, Shot, Who, whole_seconds};
-use crate::db::Time;
+use super::{Ship, Shot, Who};
+use crate::db::{Time, whole_seconds};
 use crate::games::{GameView, Origin, Participant};
 use crate::rules::{Action, Ending, Status, View, WinReason};
 
@@ -28,6 +28,9 @@ pub struct Game {
     /// The time for each shot.
     #[schema(example = 259200)]
     turn_seconds: i32,
+    /// When the wait, the placing or the turn runs out. An ended game has none.
+    #[schema(value_type = Option<String>, format = DateTime, example = "2026-02-03T09:30:00Z")]
+    deadline: Option<Time>,
     /// What another player needs to join, while the game is waiting.
     #[schema(example = "7GQ4M2XK9D")]
     invite_code: Option<String>,
@@ -39,8 +42,13 @@ pub struct Game {
     shot_count: usize,
     last_shot: Option<Shot>,
     outcome: Option<Outcome>,
-    /// Why the game was cancelled: `resigned`. Later versions may add reasons.
+    /// Why the game was cancelled: `resigned`, `declined`, `expired` or `timeout`. Later versions may add reasons.
     cancel_reason: Option<&'static str>,
+    /// The game that follows this one, once either player has asked for it.
+    rematch_id: Option<Uuid>,
+    /// What a finished rated game did to the caller's rating.
+    #[schema(example = 12)]
+    rating_change: Option<i16>,
     you: OwnSide,
     opponent: Option<OpponentSide>,
 }
@@ -134,8 +142,9 @@ impl Game {
             your_turn: view.action == Some(Action::Shoot),
             action: view.action,
             origin: facts.origin,
-            rated: false,
+            rated: facts.rated,
             turn_seconds: facts.turn_seconds,
+            deadline: facts.deadline.map(whole_seconds),
             invite_code: facts.invite_code.clone().filter(|_| view.status == Status::Waiting),
             created_at: whole_seconds(facts.created_at),
             updated_at: whole_seconds(facts.updated_at),
@@ -143,6 +152,8 @@ impl Game {
             last_shot: view.shots.last().map(|shot| Shot::new(shot, game)),
             outcome: Outcome::of(view),
             cancel_reason: view.cancel_reason().map(Into::into),
+            rematch_id: facts.rematch_id,
+            rating_change: game.rating_change(),
             you: OwnSide {
                 player: game.you().into(),
                 ready: view.own_fleet.is_some(),

@@ -2,17 +2,18 @@
 
 mod fleet;
 mod game;
+mod profile;
 mod session;
 mod shot;
 
 use serde::{Serialize, Serializer};
 
 pub use fleet::{FleetChoice, Ship, ShipInput};
-pub use game::{Game, PlayerName};
-pub use session::{Player, Session};
+pub use game::{Game, Outcome, PlayerName};
+pub use profile::Profile;
+pub use session::{Player, Session, SessionInfo};
 pub use shot::{Shot, Who};
 
-use crate::db::Time;
 use crate::rules::{Cells, Coord};
 
 /// A cell, written like `B-4`.
@@ -31,7 +32,7 @@ impl Serialize for Cell {
     }
 }
 
-/// A time in whole seconds, since some generated clients cannot read fractions.
-pub fn whole_seconds(time: Time) -> Time {
-    chrono::SubsecRound::trunc_subsecs(time, 0)
+/// Four decimals are more than anyone reads.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
 }

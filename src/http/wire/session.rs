@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::accounts::{self, ACCESS_TOKEN_SECONDS};
+use crate::accounts::{self, ACCESS_TOKEN_SECONDS, Caller, Device};
+use crate::db::{Time, whole_seconds};
 
 /// The caller.
 #[derive(Serialize, ToSchema)]
@@ -34,7 +35,7 @@ pub struct Session {
 }
 
 impl From<accounts::Player> for Player {
-    fn from(accounts::Player { id, username, guest }: accounts::Player) -> Self {
+    fn from(accounts::Player { id, username, guest, .. }: accounts::Player) -> Self {
         Self { id, username, guest }
     }
 }
@@ -47,6 +48,35 @@ impl From<accounts::Session> for Session {
             refresh_token,
             token_type: "Bearer",
             expires_in: ACCESS_TOKEN_SECONDS,
+        }
+    }
+}
+
+/// A live session.
+#[derive(Serialize, ToSchema)]
+pub struct SessionInfo {
+    id: Uuid,
+    /// Whether it is the caller's.
+    current: bool,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    #[schema(value_type = String, format = DateTime)]
+    refreshed_at: Time,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<Device>,
+}
+
+impl SessionInfo {
+    pub fn new(
+        accounts::SessionInfo { id, created_at, refreshed_at, device }: accounts::SessionInfo,
+        caller: Caller,
+    ) -> Self {
+        Self {
+            id,
+            current: id == caller.session,
+            created_at: whole_seconds(created_at),
+            refreshed_at: whole_seconds(refreshed_at),
+            device,
         }
     }
 }

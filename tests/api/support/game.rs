@@ -123,7 +123,17 @@ impl Battle {
     }
 }
 
+/// From the game's last change to its deadline.
+pub fn seconds_left(game: &Value) -> i64 {
+    let time = |field| text(&game[field]).parse::<hiddenfleet::db::Time>().unwrap();
+    (time("deadline") - time("updated_at")).num_seconds()
+}
+
 impl Client {
+    pub async fn seek(&self, terms: Value) -> Value {
+        self.post("/v1/matchmaking", terms).await.ok()
+    }
+
     pub async fn invite(&self) -> Value {
         self.post("/v1/games", json!({})).await.created()
     }

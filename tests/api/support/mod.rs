@@ -4,7 +4,9 @@ mod certificates;
 mod client;
 mod contract;
 mod database;
+mod events;
 mod game;
+mod receiver;
 mod server;
 
 use std::time::{Duration, Instant};
@@ -12,8 +14,10 @@ use std::time::{Duration, Instant};
 pub use certificates::certify;
 pub use client::{Client, Reply};
 pub use database::{TestDatabase, postgres, scratch_dir};
+pub use events::{Event, Events};
 pub use futures_util::future::join_all;
-pub use game::{Battle, FLEET, Seat, ship_cells, water_cells};
+pub use game::{Battle, FLEET, Seat, seconds_left, ship_cells, water_cells};
+pub use receiver::Receiver;
 pub use serde_json::{Value, json};
 pub use server::{Process, TestServer, failure, program};
 
@@ -60,4 +64,12 @@ pub fn project_file(path: &str) -> String {
 /// For a program that cannot be told to take any free port.
 pub fn free_port() -> u16 {
     std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// Blanks what differs between any two games: ids, times, codes and commitments.
+pub fn blanked(text: &str) -> String {
+    let varying = regex::Regex::new(
+        r#"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9a-f]{64}|\d{16}|"(invite_code|request_id|micros)":[^,}]+"#,
+    );
+    varying.unwrap().replace_all(text, "_").into_owned()
 }

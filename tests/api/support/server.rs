@@ -142,6 +142,14 @@ impl TestServer {
             .await
     }
 
+    /// Brings every deadline nearer.
+    pub async fn pass_seconds(&self, seconds: u32) {
+        let earlier = |column| format!("{column} = {column} - interval '{seconds} seconds'");
+        self.database
+            .sql(&format!("UPDATE games SET {}, {}", earlier("deadline"), earlier("check_at")))
+            .await;
+    }
+
     /// `kill -9`, and a new start on another port.
     pub async fn crash_and_restart(&mut self) {
         self.process.stop(Signal::SIGKILL).await;

@@ -1,0 +1,136 @@
+//! Changing a name or a password, and getting back in without one.
+
+use diesel::prelude::*;
+use diesel::result::{DatabaseErrorKind, Error};
+use diesel_async::RunQueryDsl;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::players::present;
+use super::sessions::{end_all, live};
+use super::{AccountError, Accounts, Caller, Password, Player, Session, Username};
+use crate::db::Conn;
+use crate::db::schema::{players, sessions};
+use crate::readable_code::ReadableCode;
+
+pub type RecoveryCode = ReadableCode<20>;
+
+impl Accounts {
+    /// Makes a guest an account, or changes an account and ends its other sessions.
+    pub async fn set_credentials(
+        &self,
+        caller: Caller,
+        username: &Username,
+        password: Password,
+        current: Option<Password>,
+    ) -> Result<Session, AccountError> {
+        let (player, old_hash) = self.with_hash(caller.id).await?;
+        if let Some(old_hash) = old_hash.as_deref()
+            && let Err(refusal) = self.prove(current, old_hash).await
+        {
+            // A retry after a lost answer asks for what already is.
+            let is_retry = player.username == username.as_str()
+                && self.hasher.check(password.clone(), Some(old_hash)).await.is_ok();
+            if !is_retry {
+                return Err(refusal);
+            }
+        }
+        let new = (
+            players::kind.eq("account"),
+            players::username.eq(username.as_str()),
+            players::username_key.eq(username.key()),
+            players::password_hash.eq(self.hasher.hash(password).await?),
+        );
+        let unchanged =
+            present().find(caller.id).filter(players::password_hash.is_not_distinct_from(old_hash));
+        let change = async |conn: &mut Conn| {
+            let player = match diesel::update(unchanged)
+                .set(new)
+                .returning(Player::as_returning())
+                .get_result(conn)
+                .await
+            {
+                Err(Error::DatabaseError(DatabaseErrorKind::UniqueViolation, _)) => {
+                    return Err(AccountError::UsernameTaken);
+                }
+                updated => updated.optional()?.ok_or(AccountError::InvalidCredentials)?,
+            };
+            let generation = live()
+                .find(caller.session)
+                .select(sessions::generation)
+                .first(conn)
+                .await
+                .optional()?;
+            let session =
+                self.issue(player, caller.session, generation.ok_or(AccountError::InvalidToken)?)?;
+            Ok((session, end_all(conn, caller.id, Some(caller.session)).await?))
+        };
+        let (session, ended) = self.db.transaction(change).await?;
+        self.revocations.note(&ended);
+        Ok(session)
+    }
+
+    /// The new code replaces any earlier one.
+    pub async fn make_recovery_code(
+        &self,
+        player: Uuid,
+        password: Password,
+    ) -> Result<RecoveryCode, AccountError> {
+        let (_, hash) = self.with_hash(player).await?;
+        self.hasher.check(password, hash.as_deref()).await?;
+        let code = RecoveryCode::random();
+        let unchanged = players::table.find(player).filter(players::password_hash.eq(hash));
+        let update = diesel::update(unchanged).set(players::recovery_hash.eq(digest(&code)));
+        let saved = self.db.run(async |conn| update.execute(conn).await).await? == 1;
+        saved.then_some(code).ok_or(AccountError::InvalidCredentials)
+    }
+
+    /// Spends the code on a new password, and ends every other session.
+    pub async fn recover(
+        &self,
+        username: Option<&Username>,
+        code: Option<&RecoveryCode>,
+        password: Password,
+    ) -> Result<Session, AccountError> {
+        let (username, code) = username.zip(code).ok_or(AccountError::InvalidCredentials)?;
+        let update = diesel::update(players::table)
+            .filter(
+                players::username_key
+                    .eq(username.key())
+                    .and(players::recovery_hash.eq(digest(code))),
+            )
+            .set((
+                players::password_hash.eq(self.hasher.hash(password).await?),
+                players::recovery_hash.eq(None::<Vec<u8>>),
+            ))
+            .returning(Player::as_returning());
+        let recover = async |conn: &mut Conn| -> Result<_, AccountError> {
+            let player: Player = update
+                .get_result(conn)
+                .await
+                .optional()?
+                .ok_or(AccountError::InvalidCredentials)?;
+            let ended = end_all(conn, player.id, None).await?;
+            Ok((self.start_session(conn, player).await?, ended))
+        };
+        let (session, ended) = self.db.transaction(recover).await?;
+        self.revocations.note(&ended);
+        Ok(session)
+    }
+
+    async fn prove(&self, password: Option<Password>, hash: &str) -> Result<(), AccountError> {
+        self.hasher.check(password.ok_or(AccountError::PasswordNeeded)?, Some(hash)).await
+    }
+
+    async fn with_hash(&self, id: Uuid) -> Result<(Player, Option<String>), AccountError> {
+        let query = present().find(id).select((Player::as_select(), players::password_hash));
+        self.db
+            .run(async |conn| query.first(conn).await.optional())
+            .await?
+            .ok_or(AccountError::InvalidToken)
+    }
+}
+
+fn digest(code: &RecoveryCode) -> Vec<u8> {
+    Sha256::digest(code.as_str()).to_vec()
+}

@@ -1,0 +1,74 @@
+//! The push token of a session's device, which webhooks list.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::sessions::live;
+use super::{AccountError, Accounts, Caller};
+use crate::db::Conn;
+use crate::db::schema::sessions;
+
+/// A device that can be sent push notifications.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Queryable, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Device {
+    /// Whatever the webhook's receiver needs to reach the device.
+    #[schema(min_length = 1, max_length = 4096, example = "dGhlIGRldmljZQ")]
+    pub push_token: String,
+    /// A name of the app's choice, such as `ios`, `android` or `web`.
+    #[schema(min_length = 1, max_length = 32, example = "ios")]
+    pub platform: String,
+    /// The language to notify in.
+    #[schema(max_length = 35, example = "es-MX")]
+    pub locale: Option<String>,
+}
+
+type Columns = (
+    diesel::dsl::AssumeNotNull<sessions::push_token>,
+    diesel::dsl::AssumeNotNull<sessions::platform>,
+    sessions::locale,
+);
+
+pub(super) fn columns() -> Columns {
+    (sessions::push_token.assume_not_null(), sessions::platform.assume_not_null(), sessions::locale)
+}
+
+#[derive(Default, AsChangeset)]
+#[diesel(table_name = sessions, treat_none_as_null = true)]
+pub(super) struct DeviceColumns {
+    push_token: Option<String>,
+    platform: Option<String>,
+    locale: Option<String>,
+}
+
+impl Accounts {
+    /// A push token belongs to its newest session, so a phone's last user is no longer told.
+    pub async fn set_device(
+        &self,
+        caller: Caller,
+        device: Option<Device>,
+    ) -> Result<(), AccountError> {
+        let columns = device.map_or_else(
+            DeviceColumns::default,
+            |Device { push_token, platform, locale }| DeviceColumns {
+                push_token: Some(push_token),
+                platform: Some(platform),
+                locale,
+            },
+        );
+        let set = async |conn: &mut Conn| {
+            let holders = sessions::table.filter(sessions::push_token.eq(&columns.push_token));
+            diesel::update(holders).set(DeviceColumns::default()).execute(conn).await?;
+            diesel::update(live().find(caller.session)).set(&columns).execute(conn).await.map(drop)
+        };
+        Ok(self.db.transaction(set).await?)
+    }
+}
+
+pub async fn devices_of(conn: &mut Conn, players: &[Uuid]) -> QueryResult<Vec<(Uuid, Device)>> {
+    let registered = sessions::table
+        .filter(sessions::player_id.eq_any(players).and(sessions::push_token.is_not_null()));
+    registered.order(sessions::id).select((sessions::player_id, columns())).load(conn).await
+}

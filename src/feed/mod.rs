@@ -1,0 +1,77 @@
+//! Wakes the streams that watch a game, a player or a session. It knows ids alone: a woken stream
+//! reads the database, so a lost wake-up delays an event and cannot lose it.
+
+mod relay;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use uuid::Uuid;
+
+#[derive(Default)]
+pub struct Feed {
+    watchers: Mutex<HashMap<Uuid, Vec<Arc<Notify>>>>,
+    /// What the other instances have yet to be told.
+    unsent: Mutex<HashSet<Uuid>>,
+    has_unsent: Notify,
+}
+
+/// A stream's interest in some ids, which lasts until this is dropped.
+pub struct Watch {
+    feed: Arc<Feed>,
+    ids: [Uuid; 2],
+    bell: Arc<Notify>,
+}
+
+impl Feed {
+    pub fn watch(self: &Arc<Self>, ids: [Uuid; 2]) -> Watch {
+        let bell = Arc::new(Notify::new());
+        let mut watchers = self.watchers.lock();
+        for id in ids {
+            watchers.entry(id).or_default().push(bell.clone());
+        }
+        Watch { feed: self.clone(), ids, bell }
+    }
+
+    /// Wakes these ids' streams on every instance.
+    pub fn wake(&self, ids: &[Uuid]) {
+        self.wake_here(ids.iter().copied());
+        self.unsent.lock().extend(ids);
+        self.has_unsent.notify_one();
+    }
+
+    pub fn wake_here(&self, ids: impl IntoIterator<Item = Uuid>) {
+        let watchers = self.watchers.lock();
+        ids.into_iter()
+            .filter_map(|id| watchers.get(&id))
+            .flatten()
+            .for_each(|bell| bell.notify_one());
+    }
+
+    pub fn watched(&self) -> Vec<Uuid> {
+        self.watchers.lock().keys().copied().collect()
+    }
+}
+
+impl Watch {
+    /// Returns at once if there was a wake-up since the last call.
+    pub async fn woken(&self) {
+        self.bell.notified().await;
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let mut watchers = self.feed.watchers.lock();
+        for id in &self.ids {
+            if let Some(bells) = watchers.get_mut(id) {
+                bells.retain(|bell| !Arc::ptr_eq(bell, &self.bell));
+                if bells.is_empty() {
+                    watchers.remove(id);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What streams read: all that has changed for a player, and which watched ids have moved.
+
+use std::collections::HashMap;
+
+use diesel::prelude::*;
+use diesel::sql_types::{Array, BigInt, Timestamptz, Uuid as SqlUuid};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{GameError, GameView, Games, seats, store};
+use crate::db::schema::{self, games};
+use crate::db::{COMMIT_LAG, DbError, Time, now};
+
+/// A number for each game or player that differs once it has changed. Other ids are left out.
+const FINGERPRINTS: &str = "
+    SELECT id, version::bigint AS fingerprint FROM games WHERE id = ANY($1)
+    UNION ALL
+    SELECT players.id, hashtextextended(concat(
+        (SELECT max(ended_at) FROM seats WHERE player_id = players.id AND ended_at < $2),
+        (SELECT array_agg(game_id::text || version ORDER BY game_id) FROM seats JOIN games ON games.id = game_id
+         WHERE player_id = players.id AND ended_at = $2)), 0)
+    FROM players WHERE id = ANY($1)";
+
+#[derive(QueryableByName)]
+struct Fingerprint {
+    #[diesel(sql_type = SqlUuid)]
+    id: Uuid,
+    #[diesel(sql_type = BigInt)]
+    fingerprint: i64,
+}
+
+#[derive(Queryable)]
+pub struct GameVersion {
+    pub id: Uuid,
+    pub version: i32,
+    pub is_open: bool,
+}
+
+impl Games {
+    /// The time, and the player's games that are open or ended since `since`, which is that time by
+    /// default. Ends commit out of order, so a few from just before are included.
+    pub async fn versions(
+        &self,
+        player: Uuid,
+        since: Option<Time>,
+    ) -> Result<(Time, Vec<GameVersion>), DbError> {
+        use schema::seats::{ended_at, game_id, player_id, table};
+        let read = async |conn: &mut crate::db::Conn| {
+            let time: Time = diesel::select(now()).get_result(conn).await?;
+            let versions = (table.inner_join(games::table))
+                .filter(
+                    player_id
+                        .eq(player)
+                        .and(ended_at.gt(since.unwrap_or(time).min(time) - COMMIT_LAG)),
+                )
+                .order((ended_at, game_id))
+                .select((games::id, games::version, games::end_reason.is_null()));
+            versions.load(conn).await.map(|versions| (time, versions))
+        };
+        self.db.run(read).await
+    }
+
+    pub async fn views(&self, ids: &[Uuid], player: Uuid) -> Result<Vec<GameView>, GameError> {
+        let games = self.db.run(async |conn| store::load_all(conn, ids).await).await?;
+        games.into_iter().map(|game| game.view_of(player)).collect()
+    }
+
+    /// Wakes the streams whose game or player differs from `seen`, which covers lost wake-ups.
+    pub async fn wake_changed(&self, seen: &mut HashMap<Uuid, i64>) -> Result<(), DbError> {
+        let mut current = HashMap::new();
+        for ids in self.feed.watched().chunks(250) {
+            let query = diesel::sql_query(FINGERPRINTS)
+                .bind::<Array<SqlUuid>, _>(ids)
+                .bind::<Timestamptz, _>(seats::OPEN);
+            let found: Vec<Fingerprint> = self.db.run(async |conn| query.load(conn).await).await?;
+            self.feed.wake_here(
+                found
+                    .iter()
+                    .filter(|row| seen.get(&row.id) != Some(&row.fingerprint))
+                    .map(|row| row.id),
+            );
+            current.extend(found.iter().map(|row| (row.id, row.fingerprint)));
+        }
+        *seen = current;
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Live updates.
+
+use super::prelude::*;
+use crate::accounts::TICKET_SECONDS;
+use crate::db::Time;
+use crate::http::auth::stream_caller;
+use crate::http::streams::{GameEvents, PlayerEvents, Stream};
+
+pub fn configure(config: &mut ServiceConfig) {
+    config.service(stream_game_events).service(stream_my_events).service(create_event_ticket);
+}
+
+/// For a browser's `EventSource`, which cannot set headers.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct StreamQuery {
+    /// In place of the `Authorization` header.
+    ticket: Option<String>,
+    /// In place of the `Last-Event-ID` header, which wins if both are given.
+    last_event_id: Option<String>,
+}
+
+impl StreamQuery {
+    fn resume<T>(
+        &self,
+        request: &HttpRequest,
+        read: impl Fn(u64) -> Option<T>,
+    ) -> Answer<Option<T>> {
+        let header = request
+            .headers()
+            .get("last-event-id")
+            .map(|id| ("Last-Event-ID", id.to_str().unwrap_or("?")));
+        let given = header.or(self.last_event_id.as_deref().map(|id| ("last_event_id", id)));
+        let Some((field, id)) = given.filter(|(_, id)| !id.trim().is_empty()) else {
+            return Ok(None);
+        };
+        let detail = Text::new(
+            "This is not the id of an event of this stream.",
+            "Este no es el id de un evento de este flujo.",
+        );
+        id.trim()
+            .parse()
+            .ok()
+            .and_then(read)
+            .map(Some)
+            .ok_or_else(|| Problem::invalid(field, detail))
+    }
+}
+
+/// Opens event streams, and nothing else.
+#[derive(Serialize, ToSchema)]
+struct EventTicket {
+    #[schema(example = "eyJ0eXAiOiJKV1QiLCJhbGciOiJIUzI1NiJ9.e30.c2lnbmF0dXJl")]
+    ticket: String,
+    /// Seconds for which it can be used, any number of times.
+    #[schema(example = 3600)]
+    expires_in: u32,
+}
+
+/// Follow a game
+///
+/// The events are `joined`, `ready`, `started`, `shot`, and at the end `finished` or `cancelled`;
+/// later versions may add more. Each comes once, in order. The data of `shot` is a Shot, and that of
+/// the others a GameEvent. The stream closes after the last event, or when the session ends.
+#[utoipa::path(tag = "events",
+    params(GamePath, StreamQuery, ("Last-Event-ID" = Option<String>, Header, description = "Resume after this event. Without it the stream starts from the game's beginning.")),
+    responses(
+        (status = 200, description = "Server-sent events.", body = String, content_type = "text/event-stream"),
+        (status = 204, description = "The client has had the game's last event.")))]
+#[get("/v1/games/{id}/events")]
+async fn stream_game_events(
+    app: Data<App>,
+    path: Path<GamePath>,
+    request: HttpRequest,
+    Input { query, .. }: Input<Nothing, StreamQuery>,
+) -> Answer {
+    let caller = stream_caller(&request, query.ticket.as_deref())?;
+    let sent = query.resume(&request, |id| usize::try_from(id).ok())?.unwrap_or(0);
+    Ok(Stream::new(app, caller, path.id, GameEvents { game: path.id, player: caller.id, sent })
+        .respond()
+        .await?)
+}
+
+/// Follow all the caller's games
+///
+/// Each change is the event `game`, whose data is a Game without `you.ships`. The stream opens with
+/// one for each game that is open or that ended since `Last-Event-ID`. It may repeat itself or skip
+/// to the newest state, so go by `version`.
+#[utoipa::path(tag = "events",
+    params(StreamQuery, ("Last-Event-ID" = Option<String>, Header, description = "Resume after this event.")),
+    responses((status = 200, description = "Server-sent events.", body = String, content_type = "text/event-stream")))]
+#[get("/v1/me/events")]
+async fn stream_my_events(
+    app: Data<App>,
+    request: HttpRequest,
+    Input { query, .. }: Input<Nothing, StreamQuery>,
+) -> Answer {
+    let caller = stream_caller(&request, query.ticket.as_deref())?;
+    let since = query.resume(&request, |id| Time::from_timestamp_micros(id.try_into().ok()?))?;
+    Ok(Stream::new(app, caller, caller.id, PlayerEvents::new(caller.id, since)).respond().await?)
+}
+
+/// Get a ticket for streams
+///
+/// A browser's `EventSource` cannot send a token, so it sends this as `?ticket=`.
+#[utoipa::path(tag = "events", responses((status = 201, description = "A ticket.", body = EventTicket)))]
+#[post("/v1/event-tickets")]
+async fn create_event_ticket(app: Data<App>, caller: Caller, _: Input) -> Answer {
+    Ok(HttpResponse::Created()
+        .json(EventTicket { ticket: app.accounts.ticket(caller)?, expires_in: TICKET_SECONDS }))
+}

@@ -1,0 +1,125 @@
+//! Other players: their records, the leaderboard and blocking.
+
+use super::prelude::*;
+use crate::accounts::Player;
+use crate::http::input::sought_name;
+use crate::http::paging::{PageQuery, list_of};
+use crate::http::wire::{PlayerName, Profile};
+
+pub fn configure(config: &mut ServiceConfig) {
+    config
+        .service(get_player)
+        .service(get_leaderboard)
+        .service(list_blocks)
+        .service(block_player)
+        .service(unblock_player);
+}
+
+#[derive(Deserialize, IntoParams)]
+struct PlayerPath {
+    /// In any letter case.
+    #[param(example = "Ana")]
+    username: String,
+}
+
+impl PlayerPath {
+    async fn player(&self, app: &App) -> Answer<Player> {
+        Ok(app.accounts.player_named(sought_name(&self.username, "username")?.as_ref()).await?)
+    }
+}
+
+list_of! {
+    /// A page of the leaderboard.
+    Leaderboard, Profile
+}
+
+list_of! {
+    /// A page of blocked players.
+    BlockList, PlayerName
+}
+
+/// Get a player's record
+///
+/// Rating, wins, losses and accuracy.
+#[utoipa::path(tag = "players", params(PlayerPath),
+    responses((status = 200, description = "The record.", body = Profile)),
+    extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
+#[get("/v1/players/{username}")]
+async fn get_player(
+    app: Data<App>,
+    _: Caller,
+    path: Path<PlayerPath>,
+    _: Input,
+) -> Answer<Json<Profile>> {
+    let player = path.player(&app).await?;
+    Ok(Json(Profile::new(player.id, player.username, app.ratings.standing(player.id).await?, None)))
+}
+
+/// Get the leaderboard
+///
+/// Everyone who has played a rated game, best first.
+#[utoipa::path(tag = "players", params(PageQuery), responses((status = 200, description = "A page.", body = Leaderboard)))]
+#[get("/v1/leaderboard")]
+async fn get_leaderboard(
+    app: Data<App>,
+    _: Caller,
+    Input { query, .. }: Input<Nothing, PageQuery>,
+) -> Answer<Json<Leaderboard>> {
+    let page = app.ratings.leaderboard(query.after()?, query.limit()?).await?;
+    Ok(Json(Leaderboard::new(page, |leader| {
+        Profile::new(leader.id, leader.username, leader.standing, Some(leader.rank))
+    })))
+}
+
+/// List blocked players
+///
+/// Those whom the caller has blocked.
+#[utoipa::path(tag = "players", params(PageQuery), responses((status = 200, description = "A page.", body = BlockList)))]
+#[get("/v1/me/blocks")]
+async fn list_blocks(
+    app: Data<App>,
+    caller: Caller,
+    Input { query, .. }: Input<Nothing, PageQuery>,
+) -> Answer<Json<BlockList>> {
+    let page = app.lobby.blocked(caller.id, query.after()?, query.limit()?).await?;
+    Ok(Json(BlockList::new(page, |player| (&player).into())))
+}
+
+/// Block a player
+///
+/// Their open challenges are declined, their new ones never arrive, and matchmaking keeps the two
+/// apart. They are not told. Games under way go on.
+#[utoipa::path(tag = "players", params(PlayerPath),
+    responses((status = 204, description = "The player is blocked.")),
+    extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyBlocks]))))]
+#[put("/v1/me/blocks/{username}")]
+async fn block_player(app: Data<App>, caller: Caller, path: Path<PlayerPath>, _: Input) -> Answer {
+    app.lobby
+        .block(caller.id, other_player(&app, caller, &path.username, "username").await?)
+        .await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Unblock a player
+///
+/// It changes nothing if they were not blocked.
+#[utoipa::path(tag = "players", params(PlayerPath),
+    responses((status = 204, description = "The player is not blocked.")),
+    extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
+#[delete("/v1/me/blocks/{username}")]
+async fn unblock_player(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<PlayerPath>,
+    _: Input,
+) -> Answer {
+    app.lobby.unblock(caller.id, path.player(&app).await?.id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// The id of the player of this name, who must not be the caller.
+pub async fn other_player(app: &App, caller: Caller, name: &str, field: &str) -> Answer<Uuid> {
+    let player = app.accounts.player_named(sought_name(name, field)?.as_ref()).await?;
+    let detail = Text::new("That is your own name.", "Ese es tu propio nombre.");
+    if player.id == caller.id { Err(Problem::invalid(field, detail)) } else { Ok(player.id) }
+}

@@ -1,0 +1,69 @@
+//! One game's events. An event's id is its place in the game's life, the same on every instance.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Next, Piece, Source};
+use crate::app::App;
+use crate::games::{GameError, GameView};
+use crate::http::wire::{Outcome, PlayerName, Shot, Who};
+use crate::rules::Event;
+
+pub struct GameEvents {
+    pub game: Uuid,
+    pub player: Uuid,
+    /// The id of the last event that the client has.
+    pub sent: usize,
+}
+
+/// The data of every event on a game's stream but `shot`, whose data is a Shot.
+#[serde_with::skip_serializing_none]
+#[derive(Default, Serialize, ToSchema)]
+pub struct GameEvent {
+    game_id: Uuid,
+    /// With `joined`.
+    opponent: Option<PlayerName>,
+    /// With `started`.
+    first_shot: Option<Who>,
+    /// With `finished`.
+    outcome: Option<Outcome>,
+    /// With `finished`, if the game was rated.
+    rating_change: Option<i16>,
+    /// With `cancelled`.
+    cancel_reason: Option<&'static str>,
+}
+
+impl Source for GameEvents {
+    async fn read(&mut self, app: &App, piece: &mut Piece) -> Result<Next, GameError> {
+        let game = app.games.view(self.game, self.player).await?;
+        for event in game.view.events().skip(self.sent) {
+            self.sent += 1;
+            match event {
+                Event::Shot(shot) => piece.add(self.sent, event.into(), &Shot::new(&shot, &game)),
+                _ => piece.add(self.sent, event.into(), &GameEvent::new(event, &game)),
+            }
+        }
+        Ok(if game.view.status.is_open() { Next::WhenWoken } else { Next::Never })
+    }
+}
+
+impl GameEvent {
+    fn new(event: Event, game: &GameView) -> Self {
+        let (view, plain) = (&game.view, Self { game_id: game.facts.id, ..Self::default() });
+        match event {
+            Event::Joined => Self { opponent: game.opponent().map(Into::into), ..plain },
+            Event::Started => Self {
+                first_shot: Some(if view.starts { Who::You } else { Who::Opponent }),
+                ..plain
+            },
+            Event::Finished => {
+                Self { outcome: Outcome::of(view), rating_change: game.rating_change(), ..plain }
+            }
+            Event::Cancelled => {
+                Self { cancel_reason: view.cancel_reason().map(Into::into), ..plain }
+            }
+            Event::Ready | Event::Shot(_) => plain,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Server-sent events. A stream keeps no copy of a game: it is woken, reads what its client has not
+//! had, and waits again, holding no connection. It reads on only when the client has taken the last
+//! piece, so a slow reader costs one piece.
+
+mod game;
+mod player;
+
+use std::convert::Infallible;
+use std::fmt::Write;
+use std::time::Duration;
+
+use actix_web::HttpResponse;
+use actix_web::web::{Bytes, Data};
+use futures_util::{StreamExt, stream};
+use serde::Serialize;
+use uuid::Uuid;
+
+pub use game::{GameEvent, GameEvents};
+pub use player::PlayerEvents;
+
+use crate::accounts::{AccountError, Caller};
+use crate::app::App;
+use crate::feed::Watch;
+use crate::games::GameError;
+
+/// Well within the minute after which proxies close a silent connection.
+const HEARTBEAT: Duration = Duration::from_secs(15);
+const AFTER_FAILURE: Duration = Duration::from_secs(1);
+
+pub trait Source: 'static {
+    /// Writes the next events to `piece`, and says when to ask again.
+    async fn read(&mut self, app: &App, piece: &mut Piece) -> Result<Next, GameError>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    AtOnce,
+    WhenWoken,
+    Never,
+}
+
+#[derive(Default)]
+pub struct Piece(String);
+
+impl Piece {
+    fn add(&mut self, id: impl std::fmt::Display, name: &str, data: &impl Serialize) {
+        // JSON has no raw line break, so no text of a user's can start a field.
+        let data = serde_json::to_string(data).unwrap_or_default();
+        let _ = write!(self.0, "id: {id}\nevent: {name}\ndata: {data}\n\n");
+    }
+}
+
+pub struct Stream<S> {
+    app: Data<App>,
+    caller: Caller,
+    watch: Watch,
+    source: S,
+    next: Next,
+}
+
+impl<S: Source> Stream<S> {
+    /// `subject` is the game or the player whose changes wake it.
+    pub fn new(app: Data<App>, caller: Caller, subject: Uuid, source: S) -> Self {
+        Self {
+            watch: app.feed.watch([subject, caller.session]),
+            app,
+            caller,
+            source,
+            next: Next::AtOnce,
+        }
+    }
+
+    /// The first piece is read before the answer starts, so that a refusal has its own status.
+    pub async fn respond(mut self) -> Result<HttpResponse, GameError> {
+        let mut first = Piece::default();
+        self.next = self.source.read(&self.app, &mut first).await?;
+        if self.next == Next::Never && first.0.is_empty() {
+            // Tells a browser to stop reconnecting.
+            return Ok(HttpResponse::NoContent().finish());
+        }
+        let rest =
+            stream::unfold(self, async |mut stream| Some((stream.next_piece().await?, stream)));
+        let pieces = stream::iter([format!("retry: 1000\n\n{}", first.0)]).chain(rest);
+        Ok(HttpResponse::Ok()
+            .content_type("text/event-stream")
+            // nginx would otherwise hold events back.
+            .insert_header(("x-accel-buffering", "no"))
+            .streaming(pieces.map(|piece| Ok::<_, Infallible>(Bytes::from(piece)))))
+    }
+
+    async fn next_piece(&mut self) -> Option<String> {
+        let heartbeat = tokio::time::Instant::now() + HEARTBEAT;
+        let mut pause = Duration::ZERO;
+        while self.next != Next::Never {
+            let turn = async {
+                if self.next == Next::WhenWoken {
+                    self.watch.woken().await;
+                } else {
+                    tokio::time::sleep(pause).await;
+                }
+            };
+            tokio::select! {
+                biased;
+                () = self.app.stopping.cancelled() => break,
+                () = tokio::time::sleep_until(heartbeat) => return Some(": heartbeat\n\n".to_owned()),
+                () = turn => {}
+            }
+            let mut piece = Piece::default();
+            // Boxed, so that a waiting stream does not carry the room that a query needs.
+            let read = Box::pin(self.read(&mut piece)).await;
+            pause = if read.is_some() { Duration::ZERO } else { AFTER_FAILURE };
+            self.next = read.unwrap_or(Next::AtOnce);
+            if !piece.0.is_empty() {
+                return Some(piece.0);
+            }
+        }
+        None
+    }
+
+    /// Gives `None` while the database is away. The stream waits for it, because a browser does not
+    /// reconnect after a 503.
+    async fn read(&mut self, piece: &mut Piece) -> Option<Next> {
+        match self.app.accounts.check_session(self.caller.session) {
+            Ok(()) => self.source.read(&self.app, piece).await.ok(),
+            Err(AccountError::InvalidToken) => Some(Next::Never),
+            Err(_) => None,
+        }
+    }
+}

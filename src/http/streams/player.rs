@@ -1,0 +1,73 @@
+//! The changes to all of a player's games. An event's id is a time by the database's clock, up to
+//! which the client has had every game that ended.
+
+use std::collections::{HashMap, VecDeque};
+
+use uuid::Uuid;
+
+use super::{Next, Piece, Source};
+use crate::app::App;
+use crate::db::Time;
+use crate::games::GameError;
+use crate::http::wire::Game;
+
+const GAMES_PER_PIECE: usize = 10;
+
+pub struct PlayerEvents {
+    player: Uuid,
+    /// The time of the last listing whose games have all been sent.
+    sent_to: Option<Time>,
+    listed_at: Time,
+    versions: HashMap<Uuid, i32>,
+    unsent: VecDeque<Uuid>,
+}
+
+impl PlayerEvents {
+    pub fn new(player: Uuid, since: Option<Time>) -> Self {
+        Self {
+            player,
+            sent_to: since,
+            listed_at: Time::default(),
+            versions: HashMap::new(),
+            unsent: VecDeque::new(),
+        }
+    }
+
+    async fn list_changes(&mut self, app: &App) -> Result<(), GameError> {
+        let (time, games) = app.games.versions(self.player, self.sent_to).await?;
+        let is_new_client = self.sent_to.is_none();
+        let changed = games
+            .iter()
+            .filter(|game| self.versions.get(&game.id).is_none_or(|&sent| sent < game.version));
+        self.unsent =
+            changed.filter(|game| game.is_open || !is_new_client).map(|game| game.id).collect();
+        self.versions = games.iter().map(|game| (game.id, game.version)).collect();
+        self.listed_at = time;
+        self.sent_to.get_or_insert(time);
+        Ok(())
+    }
+}
+
+impl Source for PlayerEvents {
+    async fn read(&mut self, app: &App, piece: &mut Piece) -> Result<Next, GameError> {
+        if self.unsent.is_empty() {
+            self.list_changes(app).await?;
+        }
+        let ids: Vec<Uuid> = self.unsent.iter().copied().take(GAMES_PER_PIECE).collect();
+        let games =
+            if ids.is_empty() { Vec::new() } else { app.games.views(&ids, self.player).await? };
+        self.unsent.drain(..ids.len());
+        for (index, game) in games.iter().enumerate() {
+            // Only the last moves the id on, so a client that drops halfway misses nothing.
+            let is_last = self.unsent.is_empty() && index + 1 == games.len();
+            let id = self.sent_to.filter(|_| !is_last).unwrap_or(self.listed_at);
+            piece.add(id.timestamp_micros(), "game", &Game::for_list(game));
+            self.versions.insert(game.facts.id, game.facts.version);
+        }
+        if !self.unsent.is_empty() {
+            return Ok(Next::AtOnce);
+        }
+        self.sent_to = Some(self.listed_at);
+        Ok(Next::WhenWoken)
+    }
+}

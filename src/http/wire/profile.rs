@@ -1,0 +1,46 @@
+//! A player's public record.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::ratings::Standing;
+
+/// A player's record over all finished games against people.
+#[derive(Serialize, ToSchema)]
+pub struct Profile {
+    id: Uuid,
+    #[schema(example = "Ana")]
+    username: String,
+    /// On the leaderboard, the place from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<u32>,
+    /// Glicko-2, from rated games alone. It starts at 1500.
+    #[schema(example = 1562)]
+    rating: i32,
+    /// How uncertain the rating was after the last rated game. It starts at 350.
+    #[schema(example = 120)]
+    rating_deviation: i32,
+    rated_games: i32,
+    wins: i32,
+    losses: i32,
+    /// The share of shots that hit, from 0 to 1.
+    #[schema(example = 0.342)]
+    accuracy: f64,
+}
+
+impl Profile {
+    pub fn new(id: Uuid, username: String, standing: Standing, rank: Option<u32>) -> Self {
+        Self {
+            id,
+            username,
+            rank,
+            rating: standing.rating.round() as i32,
+            rating_deviation: standing.deviation.round() as i32,
+            rated_games: standing.rated_games,
+            wins: standing.wins,
+            losses: standing.losses,
+            accuracy: super::rounded(f64::from(standing.hits) / f64::from(standing.shots.max(1))),
+        }
+    }
+}

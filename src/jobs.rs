@@ -1,0 +1,61 @@
+//! The work that every instance does in the background. Any number may do it at once.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join;
+
+use crate::app::App;
+use crate::db::Address;
+use crate::webhooks::Courier;
+
+/// Never returns.
+pub async fn run(app: Arc<App>, listener: Address, courier: Option<Courier>) {
+    let millis = Duration::from_millis;
+    let mut fingerprints = HashMap::new();
+    let deliveries = async {
+        if let Some(courier) = &courier {
+            repeat("webhooks", millis(250), async || courier.deliver(&app.db).await).await;
+        }
+    };
+    let others = async {
+        tokio::join!(
+            repeat("sweep", millis(400), async || app.games.sweep().await),
+            repeat("relay", millis(500), async || app.feed.relay(&listener).await),
+            repeat("revocations", millis(1000), async || app
+                .accounts
+                .read_ended()
+                .await
+                .map(|ended| app.feed.wake_here(ended))),
+            repeat("recheck", millis(5000), async || app
+                .games
+                .wake_changed(&mut fingerprints)
+                .await),
+            repeat("tidy", Duration::from_secs(3600), async || app.tidy().await),
+        )
+    };
+    join(deliveries, others).await;
+}
+
+/// Of a run of failures only the first is logged, and then the recovery.
+async fn repeat<E: Display>(
+    job: &str,
+    pause: Duration,
+    mut work: impl AsyncFnMut() -> Result<(), E>,
+) {
+    let mut failing = false;
+    loop {
+        let outcome = work().await;
+        match (&outcome, failing) {
+            (Err(error), false) => {
+                tracing::warn!(job, %error, "a background job failed, and will be tried again")
+            }
+            (Ok(()), true) => tracing::info!(job, "a background job works again"),
+            _ => {}
+        }
+        failing = outcome.is_err();
+        tokio::time::sleep(pause).await;
+    }
+}

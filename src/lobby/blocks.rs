@@ -1,0 +1,91 @@
+//! A blocked player can neither challenge nor be paired with the blocker, and is not told.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{Lobby, LobbyError};
+use crate::db::Conn;
+use crate::db::schema::{blocks, players};
+use crate::games::{Participant, Tx};
+use crate::page::Page;
+
+pub const MOST_BLOCKS: usize = 1000;
+
+impl Lobby {
+    /// Also declines the blocked player's open challenges.
+    pub async fn block(&self, player: Uuid, blocked: Uuid) -> Result<(), LobbyError> {
+        let block = async |tx: &mut Tx<'_>| {
+            tx.lock_seats(&[player]).await?;
+            let row = (blocks::player_id.eq(player), blocks::blocked_id.eq(blocked));
+            diesel::insert_into(blocks::table)
+                .values(row)
+                .on_conflict_do_nothing()
+                .execute(tx.conn)
+                .await?;
+            let count: i64 = blocks::table
+                .filter(blocks::player_id.eq(player))
+                .count()
+                .get_result(tx.conn)
+                .await?;
+            if count > MOST_BLOCKS as i64 {
+                return Err(LobbyError::TooManyBlocks);
+            }
+            for game in tx.open_games(player).await? {
+                if game.challenges(player) && game.host == blocked {
+                    tx.change(game.id, |stored| stored.resign(player)).await?;
+                }
+            }
+            Ok(())
+        };
+        self.games.transaction(block).await
+    }
+
+    pub async fn unblock(&self, player: Uuid, blocked: Uuid) -> Result<(), LobbyError> {
+        let delete = diesel::delete(blocks::table.find((player, blocked)));
+        Ok(self.db.run(async |conn| delete.execute(conn).await.map(drop)).await?)
+    }
+
+    pub async fn blocked(
+        &self,
+        player: Uuid,
+        after: Option<Uuid>,
+        limit: usize,
+    ) -> Result<Page<Participant, Uuid>, LobbyError> {
+        let query = (blocks::table
+            .inner_join(players::table.on(players::id.eq(blocks::blocked_id))))
+        .filter(blocks::player_id.eq(player).and(blocks::blocked_id.gt(after.unwrap_or_default())))
+        .order(blocks::blocked_id)
+        .select((players::id, players::username))
+        .limit(limit as i64 + 1);
+        let found: Vec<Participant> = self.db.run(async |conn| query.load(conn).await).await?;
+        Ok(Page::by_key(found, limit, |blocked| blocked.id))
+    }
+}
+
+pub async fn exists(conn: &mut Conn, player: Uuid, blocked: Uuid) -> QueryResult<bool> {
+    diesel::select(diesel::dsl::exists(blocks::table.find((player, blocked))))
+        .get_result(conn)
+        .await
+}
+
+/// Those whom the player has blocked, and those who have blocked the player.
+pub async fn either_way(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<Uuid>> {
+    let pairs: Vec<(Uuid, Uuid)> = blocks::table
+        .filter(blocks::player_id.eq(player).or(blocks::blocked_id.eq(player)))
+        .load(conn)
+        .await?;
+    Ok(pairs
+        .into_iter()
+        .map(|(blocker, blocked)| if blocker == player { blocked } else { blocker })
+        .collect())
+}
+
+pub async fn remove_all(conn: &mut Conn, player: Uuid) -> QueryResult<()> {
+    diesel::delete(
+        blocks::table.filter(blocks::player_id.eq(player).or(blocks::blocked_id.eq(player))),
+    )
+    .execute(conn)
+    .await
+    .map(drop)
+}

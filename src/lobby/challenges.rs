@@ -1,0 +1,119 @@
+//! A game offered to one player, by name or as a rematch.
+
+use uuid::Uuid;
+
+use super::{IdempotencyKey, Lobby, LobbyError, Settings, blocks};
+use crate::accounts::Player;
+use crate::games::{GameError, GameView, NewGame, Origin, StoredGame, Tx};
+use crate::rules::{Side, Status};
+
+const MOST_CHALLENGES_RECEIVED: usize = 50;
+const MOST_CHALLENGES_FROM_ONE: usize = 10;
+
+impl Lobby {
+    pub async fn challenge(
+        &self,
+        host: Uuid,
+        opponent: Uuid,
+        settings: Settings,
+        key: Option<&IdempotencyKey>,
+    ) -> Result<GameView, LobbyError> {
+        self.seat(host, Some(opponent), key, async |tx, host| {
+            offer(tx, settings.game(Origin::Challenge, host), opponent).await
+        })
+        .await
+    }
+
+    pub async fn accept(&self, id: Uuid, player: Uuid) -> Result<GameView, LobbyError> {
+        let accept = |stored: &mut StoredGame| {
+            let is_visitor = stored.side_of(player)? == Side::Visitor;
+            if is_visitor {
+                stored.game.join();
+            }
+            (is_visitor && stored.game.is_joined()).then_some(()).ok_or(LobbyError::NotChallenged)
+        };
+        self.seat(player, None, None, async |tx, _| tx.change(id, accept).await).await
+    }
+
+    pub async fn decline(&self, id: Uuid, player: Uuid) -> Result<GameView, LobbyError> {
+        let decline = |stored: &mut StoredGame| {
+            if stored.side_of(player)? == Side::Host || stored.game.is_joined() {
+                return Err(LobbyError::NotChallenged);
+            }
+            Ok(stored.resign(player)?)
+        };
+        Ok(self
+            .games
+            .transaction(async |tx| tx.change(id, decline).await)
+            .await?
+            .view_of(player)?)
+    }
+
+    /// The first to ask offers a game, and the other's asking accepts it. Whoever shot second starts.
+    pub async fn rematch(&self, id: Uuid, player: Uuid) -> Result<GameView, LobbyError> {
+        let old = self.games.view(id, player).await?;
+        let opponent = old
+            .opponent()
+            .filter(|_| old.view.status == Status::Finished)
+            .ok_or(GameError::NotFinished)?
+            .id;
+        let first = if old.view.starts { Side::Visitor } else { Side::Host };
+        let rematch = async |tx: &mut Tx<'_>, asker: Player| {
+            if let Some(offered) = tx.load(id).await?.facts.rematch_id {
+                return join_rematch(tx, offered, player, opponent).await;
+            }
+            let new = offer(
+                tx,
+                NewGame::new(Origin::Rematch, asker.into(), old.facts.turn_seconds, first),
+                opponent,
+            )
+            .await?;
+            let link = |old: &mut StoredGame| {
+                old.facts.rematch_id = Some(new.facts.id);
+                Ok::<_, LobbyError>(())
+            };
+            tx.change(id, link).await?;
+            Ok(new)
+        };
+        self.seat(player, Some(opponent), None, rematch).await
+    }
+}
+
+/// A challenge to someone who has blocked the host looks like any other, but they never see it.
+async fn offer(tx: &mut Tx<'_>, new: NewGame, opponent: Uuid) -> Result<StoredGame, LobbyError> {
+    let visitor = Player::with_id(tx.conn, opponent).await?.ok_or(LobbyError::UnknownPlayer)?;
+    let host = new.host.id;
+    if blocks::exists(tx.conn, host, opponent).await? {
+        return Err(LobbyError::Blocked);
+    }
+    for (whose, most) in [(host, MOST_CHALLENGES_FROM_ONE), (opponent, MOST_CHALLENGES_RECEIVED)] {
+        if tx.open_games(whose).await?.iter().filter(|game| game.challenges(opponent)).count()
+            >= most
+        {
+            return Err(LobbyError::TooManyChallenges);
+        }
+    }
+    let unseen = blocks::exists(tx.conn, opponent, host).await?;
+    Ok(tx.create(NewGame { visitor: Some(visitor.into()), unseen, ..new }).await?)
+}
+
+async fn join_rematch(
+    tx: &mut Tx<'_>,
+    id: Uuid,
+    player: Uuid,
+    opponent: Uuid,
+) -> Result<StoredGame, LobbyError> {
+    let has_blocked = blocks::exists(tx.conn, player, opponent).await?;
+    let join = |stored: &mut StoredGame| {
+        if stored.facts.host.id == opponent && !stored.game.is_joined() {
+            if has_blocked {
+                return Err(LobbyError::Blocked);
+            }
+            // It may have been offered during a block that has since been lifted.
+            stored.facts.unseen = false;
+            stored.game.join();
+        }
+        Ok(())
+    };
+    tx.change(id, join).await
+}

@@ -1,0 +1,36 @@
+//! Deletion, which spans accounts, games and ratings.
+
+use uuid::Uuid;
+
+use crate::accounts::{self, Accounts};
+use crate::games::{GameError, Games, Tx};
+use crate::lobby;
+use crate::ratings;
+use crate::webhooks;
+
+/// Resigns the player's open games and forgets the player. Opponents keep their games, under an
+/// anonymous name.
+pub async fn delete_player(
+    accounts: &Accounts,
+    games: &Games,
+    player: Uuid,
+) -> Result<(), GameError> {
+    // One transaction each, so that no opponent's rating stays locked for long.
+    for game in games.transaction(async |tx| tx.open_games(player).await).await? {
+        games.resign(game.id, player).await?;
+    }
+    let forget = async |tx: &mut Tx<'_>| -> Result<Vec<Uuid>, GameError> {
+        // From here on the player can enter no game, and any entered meanwhile is resigned too.
+        tx.lock_seats(&[player]).await?;
+        for game in tx.open_games(player).await? {
+            tx.change(game.id, |stored| stored.resign(player)).await?;
+        }
+        tx.forget_player(player).await?;
+        lobby::forget_player(tx.conn, player).await?;
+        ratings::forget_player(tx.conn, player).await?;
+        webhooks::forget_player(tx.conn, player).await?;
+        Ok(accounts::anonymise(tx.conn, player).await?)
+    };
+    accounts.note_ended(&games.transaction(forget).await?);
+    Ok(())
+}

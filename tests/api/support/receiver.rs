@@ -1,0 +1,94 @@
+//! A webhook receiver, which checks signatures with the `standardwebhooks` library.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use actix_web::web::{self, Bytes, Data};
+use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
+use reqwest::header::HeaderMap;
+use standardwebhooks::Webhook;
+
+use super::{Client, TestServer, Value, eventually, text};
+
+const SECRET: &str = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cycgcmVjZWl2ZXI=";
+
+#[derive(Default)]
+struct Inbox {
+    is_down: AtomicBool,
+    refusals: AtomicUsize,
+    /// Each event once, with its id.
+    events: Mutex<Vec<(String, Value)>>,
+}
+
+pub struct Receiver {
+    inbox: Data<Inbox>,
+    url: String,
+}
+
+async fn receive(inbox: Data<Inbox>, request: HttpRequest, body: Bytes) -> HttpResponse {
+    if inbox.is_down.load(Ordering::SeqCst) {
+        inbox.refusals.fetch_add(1, Ordering::SeqCst);
+        return HttpResponse::BadGateway().finish();
+    }
+    let copy = |(name, value): (
+        &actix_web::http::header::HeaderName,
+        &actix_web::http::header::HeaderValue,
+    )| { (name.as_str().parse().unwrap(), value.as_bytes().try_into().unwrap()) };
+    let headers: HeaderMap = request.headers().iter().map(copy).collect();
+    Webhook::new(SECRET).unwrap().verify(&body, &headers).unwrap();
+    let id = headers["webhook-id"].to_str().unwrap().to_owned();
+    let mut events = inbox.events.lock().unwrap();
+    if let Err(place) = events.binary_search_by(|(seen, _)| seen.cmp(&id)) {
+        events.insert(place, (id, serde_json::from_slice(&body).unwrap()));
+    }
+    HttpResponse::NoContent().finish()
+}
+
+impl Receiver {
+    pub fn start() -> Self {
+        let inbox = Data::new(Inbox::default());
+        let shared = inbox.clone();
+        let app = move || App::new().app_data(shared.clone()).default_service(web::to(receive));
+        let server = HttpServer::new(app).workers(1).disable_signals().bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/hook", server.addrs()[0]);
+        actix_web::rt::spawn(server.run());
+        Self { inbox, url }
+    }
+
+    pub fn flags(&self) -> [&str; 4] {
+        ["--webhook-url", &self.url, "--webhook-secret", SECRET]
+    }
+
+    pub fn set_down(&self, is_down: bool) {
+        self.inbox.is_down.store(is_down, Ordering::SeqCst);
+    }
+
+    pub fn refusals(&self) -> usize {
+        self.inbox.refusals.load(Ordering::SeqCst)
+    }
+
+    /// Every event so far, in the order of its making, once the server's outbox is empty.
+    pub async fn all_events(&self, server: &TestServer) -> Vec<Value> {
+        let is_empty = async || {
+            server.database.sql("SELECT id FROM outbox LIMIT 1").await.is_empty().then_some(())
+        };
+        eventually("the outbox is empty", is_empty).await;
+        self.inbox.events.lock().unwrap().iter().map(|(_, event)| event.clone()).collect()
+    }
+
+    pub async fn events(&self, server: &TestServer, player: &Client) -> Vec<Value> {
+        self.all_events(server)
+            .await
+            .into_iter()
+            .filter(|event| event["data"]["player"]["id"] == player.id())
+            .collect()
+    }
+
+    pub async fn types(&self, server: &TestServer, player: &Client) -> Vec<String> {
+        self.events(server, player)
+            .await
+            .iter()
+            .map(|event| text(&event["type"]).replace("game.", ""))
+            .collect()
+    }
+}

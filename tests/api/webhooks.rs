@@ -1,0 +1,101 @@
+//! Notifications.
+
+use crate::support::*;
+
+#[actix_web::test]
+async fn each_player_is_told_of_what_concerns_them_on_their_own_devices() {
+    let receiver = Receiver::start();
+    let server = TestServer::with_flags(&receiver.flags()).await;
+    let (ana, ben) = (server.account("ana").await, server.account("ben").await);
+    let device = json!({"push_token": "phone", "platform": "ios", "locale": "es"});
+    for player in [&ana, &ben] {
+        player.put("/v1/sessions/current/device", device.clone()).await.expect(204);
+    }
+    let game =
+        ana.post("/v1/games", json!({"opponent": "ben", "first_shot": "you"})).await.created();
+    let (first, second) = (Seat::new(&ana, &game), Seat::new(&ben, &game));
+    second.ask("accept").await.ok();
+    first.place_usual().await;
+    second.place_usual().await;
+    for cell in ["A-1", "J-1", "J-1"] {
+        first.fire(cell).await;
+    }
+    second.win().await;
+
+    assert_eq!(receiver.types(&server, &ana).await, ["joined", "your_turn", "finished"]);
+    assert_eq!(receiver.types(&server, &ben).await, ["challenged", "your_turn", "finished"]);
+    let last = receiver.events(&server, &ben).await.pop().unwrap();
+    assert_eq!(
+        (&last["data"]["devices"], &last["data"]["game"]["outcome"]["winner"]),
+        (&json!([device]), &json!("you"))
+    );
+    assert_eq!(
+        receiver.events(&server, &ana).await[0]["data"]["devices"],
+        json!([]),
+        "the phone changed hands"
+    );
+}
+
+#[actix_web::test]
+async fn a_receiver_that_was_down_through_a_crash_gets_every_event() {
+    let receiver = Receiver::start();
+    receiver.set_down(true);
+    let mut server = TestServer::with_flags(&receiver.flags()).await;
+    let battle = server.battle().await;
+    battle.first.fire("J-1").await;
+    until("it has been tried twice", async || receiver.refusals() >= 6).await;
+    server.crash_and_restart().await;
+    battle.second.on(&server).ask("resign").await.ok();
+    server
+        .database
+        .sql("UPDATE outbox SET created_at = created_at - interval '1 minute', send_at = now()")
+        .await;
+
+    receiver.set_down(false);
+    assert_eq!(
+        receiver.types(&server, &battle.first.client).await,
+        ["joined", "your_turn", "finished"]
+    );
+    assert_eq!(receiver.types(&server, &battle.second.client).await, ["your_turn", "finished"]);
+}
+
+#[actix_web::test]
+async fn attempts_grow_rarer_and_stop_after_a_day() {
+    let receiver = Receiver::start();
+    receiver.set_down(true);
+    let server = TestServer::with_flags(&receiver.flags()).await;
+    Battle::placing(&server.guest().await, &server.guest().await, json!({})).await;
+    let age = async |hours| {
+        server
+            .database
+            .sql(&format!(
+                "UPDATE outbox SET created_at = now() - interval '{hours} hours', send_at = now()"
+            ))
+            .await
+    };
+    let waits_long = "SELECT id FROM outbox WHERE send_at > now() + interval '9 minutes'";
+    age(23).await;
+    until("it backs off", async || server.database.sql(waits_long).await.len() == 1).await;
+    age(25).await;
+    assert_eq!(receiver.all_events(&server).await.len(), 0);
+    assert!(server.log().contains("dropped after a day"));
+}
+
+#[actix_web::test]
+async fn a_receiver_that_hangs_delays_no_move_and_no_url_writes_nothing() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let hanging = TestServer::with_flags(&[
+        "--pool-size",
+        "1",
+        "--webhook-url",
+        &url,
+        "--webhook-secret",
+        &"A".repeat(32),
+    ])
+    .await;
+    for (server, unsent) in [(hanging, "4"), (TestServer::start().await, "0")] {
+        server.battle().await.first.win().await;
+        assert_eq!(server.database.sql("SELECT count(*) FROM outbox").await, [unsent]);
+    }
+}
