@@ -14,12 +14,14 @@ use crate::games::{self, GameError, Games};
 use crate::lobby::{self, Lobby};
 use crate::privacy;
 use crate::ratings::{Ratings, conduct};
+use crate::reviews::Reviews;
 
 pub struct App {
     pub accounts: Accounts,
     pub games: Games,
     pub lobby: Lobby,
     pub ratings: Ratings,
+    pub reviews: Reviews,
     pub feed: Arc<Feed>,
     pub db: Db,
     /// Cancelled when the server is to stop, which ends the streams.
@@ -33,7 +35,16 @@ impl App {
         let feed = Arc::new(Feed::default());
         let games = Games::new(db.clone(), feed.clone(), notifies);
         let (lobby, ratings) = (Lobby::new(db.clone(), games.clone()), Ratings::new(db.clone()));
-        Ok(Self { accounts, games, lobby, ratings, feed, db, stopping: CancellationToken::new() })
+        Ok(Self {
+            accounts,
+            games,
+            lobby,
+            ratings,
+            reviews: Reviews::new(),
+            feed,
+            db,
+            stopping: CancellationToken::new(),
+        })
     }
 
     pub async fn check_ready(&self) -> Result<(), AccountError> {

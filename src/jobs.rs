@@ -9,7 +9,7 @@ use futures_util::future::join;
 
 use crate::app::App;
 use crate::db::Address;
-use crate::webhooks::Courier;
+use crate::webhooks::{self, Courier};
 
 /// Never returns.
 pub async fn run(app: Arc<App>, listener: Address, courier: Option<Courier>) {
@@ -17,7 +17,7 @@ pub async fn run(app: Arc<App>, listener: Address, courier: Option<Courier>) {
     let mut fingerprints = HashMap::new();
     let deliveries = async {
         if let Some(courier) = &courier {
-            repeat("webhooks", millis(250), async || courier.deliver(&app.db).await).await;
+            repeat("webhooks", webhooks::POLL, async || courier.deliver(&app.db).await).await;
         }
     };
     let others = async {

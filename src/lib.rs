@@ -2,6 +2,7 @@
 
 mod accounts;
 mod app;
+pub mod bots;
 pub mod config;
 pub mod db;
 mod feed;
@@ -14,6 +15,8 @@ mod page;
 mod privacy;
 mod ratings;
 mod readable_code;
+mod reviews;
 pub mod rules;
 pub mod server;
+pub mod verify;
 mod webhooks;

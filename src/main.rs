@@ -1,12 +1,13 @@
 //! The command line.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use hiddenfleet::config::{DatabaseConfig, ServeConfig};
 use hiddenfleet::db::{self, Database};
-use hiddenfleet::{http, server};
+use hiddenfleet::{http, server, verify};
 
 /// A Battleship server. With no command, it serves.
 #[derive(Parser)]
@@ -27,6 +28,11 @@ enum Command {
     Migrate(DatabaseConfig),
     /// Print the OpenAPI document
     Openapi,
+    /// Check a finished game's record; needs no server or database
+    Verify {
+        /// What `GET /v1/games/{id}/record` answered, or `-` for standard input
+        file: PathBuf,
+    },
 }
 
 #[actix_web::main]
@@ -55,6 +61,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
             let count = db::migrate(&database.address).await?;
             print(&format!("The schema is up to date; migrations run: {count}"))
         }
+        Command::Verify { file } => print(&verify::verify_file(&file)?),
         Command::Openapi => print(&format!("{:#}", http::document())),
     }
 }

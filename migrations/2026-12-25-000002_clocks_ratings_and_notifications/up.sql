@@ -41,6 +41,7 @@ ALTER TABLE games ADD CONSTRAINT open_games_have_clocks CHECK (
     num_nonnulls(deadline, credited_to, check_at) = CASE WHEN end_reason IS NULL THEN 3 ELSE 0 END
 );
 CREATE INDEX games_by_check ON games (check_at) WHERE check_at IS NOT NULL;
+CREATE INDEX games_unseen ON games (visitor_id) WHERE unseen AND end_reason IS NULL;
 -- The matchmaking queue: open games with neither an opponent nor an invite.
 CREATE INDEX games_seeking ON games (turn_seconds, rated, id)
     WHERE end_reason IS NULL AND visitor_id IS NULL AND invite_code IS NULL;

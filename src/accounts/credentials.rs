@@ -6,6 +6,7 @@ use diesel_async::RunQueryDsl;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::devices::{self, Device};
 use super::players::present;
 use super::sessions::{end_all, live};
 use super::{AccountError, Accounts, Caller, Password, Player, Session, Username};
@@ -16,7 +17,8 @@ use crate::readable_code::ReadableCode;
 pub type RecoveryCode = ReadableCode<20>;
 
 impl Accounts {
-    /// Makes a guest an account, or changes an account and ends its other sessions.
+    /// A guest becomes an account and keeps its session. An account's sessions all end, since its
+    /// tokens may be why the password changes, and the caller gets a new one.
     pub async fn set_credentials(
         &self,
         caller: Caller,
@@ -25,16 +27,18 @@ impl Accounts {
         current: Option<Password>,
     ) -> Result<Session, AccountError> {
         let (player, old_hash) = self.with_hash(caller.id).await?;
-        if let Some(old_hash) = old_hash.as_deref()
-            && let Err(refusal) = self.prove(current, old_hash).await
-        {
-            // A retry after a lost answer asks for what already is.
-            let is_retry = player.username == username.as_str()
-                && self.hasher.check(password.clone(), Some(old_hash)).await.is_ok();
-            if !is_retry {
-                return Err(refusal);
+        let keeps_session = match (old_hash.as_deref(), current) {
+            (None, _) => true,
+            (hash, Some(current)) => self.hasher.check(current, hash).await.map(|()| false)?,
+            // A guest's retry after a lost answer asks for what already is.
+            (hash, None)
+                if player.username == username.as_str()
+                    && self.hasher.check(password.clone(), hash).await.is_ok() =>
+            {
+                true
             }
-        }
+            (_, None) => return Err(AccountError::PasswordNeeded),
+        };
         let new = (
             players::kind.eq("account"),
             players::username.eq(username.as_str()),
@@ -55,15 +59,16 @@ impl Accounts {
                 }
                 updated => updated.optional()?.ok_or(AccountError::InvalidCredentials)?,
             };
-            let generation = live()
+            let own = live()
                 .find(caller.session)
-                .select(sessions::generation)
-                .first(conn)
-                .await
-                .optional()?;
-            let session =
-                self.issue(player, caller.session, generation.ok_or(AccountError::InvalidToken)?)?;
-            Ok((session, end_all(conn, caller.id, Some(caller.session)).await?))
+                .select((sessions::generation, devices::columns().nullable()));
+            let (generation, device): (i64, Option<Device>) =
+                own.first(conn).await.optional()?.ok_or(AccountError::InvalidToken)?;
+            if keeps_session {
+                return Ok((self.issue(player, caller.session, generation)?, Vec::new()));
+            }
+            let ended = end_all(conn, caller.id).await?;
+            Ok((self.start_session(conn, player, device).await?, ended))
         };
         let (session, ended) = self.db.transaction(change).await?;
         self.revocations.note(&ended);
@@ -110,16 +115,12 @@ impl Accounts {
                 .await
                 .optional()?
                 .ok_or(AccountError::InvalidCredentials)?;
-            let ended = end_all(conn, player.id, None).await?;
-            Ok((self.start_session(conn, player).await?, ended))
+            let ended = end_all(conn, player.id).await?;
+            Ok((self.start_session(conn, player, None).await?, ended))
         };
         let (session, ended) = self.db.transaction(recover).await?;
         self.revocations.note(&ended);
         Ok(session)
-    }
-
-    async fn prove(&self, password: Option<Password>, hash: &str) -> Result<(), AccountError> {
-        self.hasher.check(password.ok_or(AccountError::PasswordNeeded)?, Some(hash)).await
     }
 
     async fn with_hash(&self, id: Uuid) -> Result<(Player, Option<String>), AccountError> {

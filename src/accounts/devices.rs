@@ -35,12 +35,22 @@ pub(super) fn columns() -> Columns {
     (sessions::push_token.assume_not_null(), sessions::platform.assume_not_null(), sessions::locale)
 }
 
-#[derive(Default, AsChangeset)]
+#[derive(Default, AsChangeset, Insertable)]
 #[diesel(table_name = sessions, treat_none_as_null = true)]
 pub(super) struct DeviceColumns {
     push_token: Option<String>,
     platform: Option<String>,
     locale: Option<String>,
+}
+
+impl From<Option<Device>> for DeviceColumns {
+    fn from(device: Option<Device>) -> Self {
+        device.map_or_else(Self::default, |Device { push_token, platform, locale }| Self {
+            push_token: Some(push_token),
+            platform: Some(platform),
+            locale,
+        })
+    }
 }
 
 impl Accounts {
@@ -50,14 +60,7 @@ impl Accounts {
         caller: Caller,
         device: Option<Device>,
     ) -> Result<(), AccountError> {
-        let columns = device.map_or_else(
-            DeviceColumns::default,
-            |Device { push_token, platform, locale }| DeviceColumns {
-                push_token: Some(push_token),
-                platform: Some(platform),
-                locale,
-            },
-        );
+        let columns = DeviceColumns::from(device);
         let set = async |conn: &mut Conn| {
             let holders = sessions::table.filter(sessions::push_token.eq(&columns.push_token));
             diesel::update(holders).set(DeviceColumns::default()).execute(conn).await?;

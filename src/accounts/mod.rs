@@ -34,8 +34,7 @@ pub enum AccountError {
     InvalidCredentials,
     #[error("the current password is needed")]
     PasswordNeeded,
-    #[error("no player has this name")]
-    UnknownPlayer,
+
     #[error("the token is not valid")]
     InvalidToken,
     #[error("the token has expired")]

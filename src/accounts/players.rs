@@ -34,15 +34,6 @@ impl Player {
     pub async fn with_id(conn: &mut Conn, id: Uuid) -> QueryResult<Option<Self>> {
         present().find(id).select(Self::as_select()).first(conn).await.optional()
     }
-
-    pub async fn named(conn: &mut Conn, username: &Username) -> QueryResult<Option<Self>> {
-        present()
-            .filter(players::username_key.eq(username.key()))
-            .select(Self::as_select())
-            .first(conn)
-            .await
-            .optional()
-    }
 }
 
 impl Accounts {
@@ -85,7 +76,7 @@ impl Accounts {
                 .select(Player::as_select())
                 .for_no_key_update();
             let player = unchanged.get_result(conn).await.optional()?;
-            self.start_session(conn, player.ok_or(AccountError::InvalidCredentials)?).await
+            self.start_session(conn, player.ok_or(AccountError::InvalidCredentials)?, None).await
         };
         self.db.transaction(start).await
     }
@@ -97,12 +88,14 @@ impl Accounts {
             .ok_or(AccountError::InvalidToken)
     }
 
-    pub async fn player_named(&self, username: Option<&Username>) -> Result<Player, AccountError> {
-        let username = username.ok_or(AccountError::UnknownPlayer)?;
-        self.db
-            .run(async |conn| Player::named(conn, username).await)
-            .await?
-            .ok_or(AccountError::UnknownPlayer)
+    pub async fn player_named(
+        &self,
+        username: Option<&Username>,
+    ) -> Result<Option<Player>, AccountError> {
+        let Some(username) = username else { return Ok(None) };
+        let query =
+            present().filter(players::username_key.eq(username.key())).select(Player::as_select());
+        Ok(self.db.run(async |conn| query.first(conn).await.optional()).await?)
     }
 
     async fn create(
@@ -122,7 +115,7 @@ impl Accounts {
             .returning(Player::as_returning());
         let create = async |conn: &mut Conn| {
             let player = insert.get_result(conn).await.optional()?;
-            self.start_session(conn, player.ok_or(AccountError::UsernameTaken)?).await
+            self.start_session(conn, player.ok_or(AccountError::UsernameTaken)?, None).await
         };
         self.db.transaction(create).await
     }
@@ -140,5 +133,5 @@ pub async fn anonymise(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<Uuid>> 
         ))
         .execute(conn)
         .await?;
-    sessions::end_all(conn, player, None).await
+    sessions::end_all(conn, player).await
 }

@@ -140,6 +140,7 @@ impl Accounts {
         &self,
         conn: &mut Conn,
         player: Player,
+        device: Option<Device>,
     ) -> Result<Session, AccountError> {
         let others =
             live().filter(sessions::player_id.eq(player.id)).order(sessions::refreshed_at.desc());
@@ -148,7 +149,11 @@ impl Accounts {
         end(conn, surplus).await?;
         let id = Uuid::now_v7();
         diesel::insert_into(sessions::table)
-            .values((sessions::id.eq(id), sessions::player_id.eq(player.id)))
+            .values((
+                sessions::id.eq(id),
+                sessions::player_id.eq(player.id),
+                DeviceColumns::from(device),
+            ))
             .execute(conn)
             .await?;
         self.issue(player, id, 0)
@@ -168,16 +173,10 @@ impl Accounts {
     }
 }
 
-/// Ends the player's sessions, apart from one to keep, and gives their ids.
-pub(super) async fn end_all(
-    conn: &mut Conn,
-    player: Uuid,
-    kept: Option<Uuid>,
-) -> QueryResult<Vec<Uuid>> {
-    let others = live()
-        .filter(sessions::player_id.eq(player).and(sessions::id.ne(kept.unwrap_or_default())));
-    let others = others.select(sessions::id).load(conn).await?;
-    end(conn, others).await
+/// Gives the ids of the sessions that it ended.
+pub(super) async fn end_all(conn: &mut Conn, player: Uuid) -> QueryResult<Vec<Uuid>> {
+    let ids = live().filter(sessions::player_id.eq(player)).select(sessions::id).load(conn).await?;
+    end(conn, ids).await
 }
 
 async fn end(conn: &mut Conn, ids: Vec<Uuid>) -> QueryResult<Vec<Uuid>> {

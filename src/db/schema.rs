@@ -62,6 +62,7 @@ diesel::table! {
         credited_to -> Nullable<Timestamptz>,
         warned -> Bool,
         check_at -> Nullable<Timestamptz>,
+        bot_version -> Nullable<Int2>,
     }
 }
 

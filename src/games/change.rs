@@ -6,22 +6,29 @@ use uuid::Uuid;
 use super::save::Change;
 use super::{GameError, Games, NewGame, OpenGame, StoredGame, seats, store};
 use crate::db::{Conn, DbError, Failure, Lock, Time, lock, now};
+use crate::rules::Side;
 
 /// Each lost attempt is another writer's success, so only a flood on one game uses these up.
 const ATTEMPTS: usize = 64;
 
 impl Games {
-    /// `act` runs again if another writer wins, and holds no connection meanwhile. If it fails or
-    /// changes nothing, nothing is written.
+    /// `act` runs again if another writer wins. If it fails or changes nothing, nothing is written.
+    /// A bot replies within the same change, while no connection is held.
     pub(super) async fn change<T>(
         &self,
         id: Uuid,
-        act: impl AsyncFn(&mut StoredGame) -> Result<T, GameError>,
+        act: impl Fn(&mut StoredGame) -> Result<T, GameError>,
     ) -> Result<(T, StoredGame), GameError> {
+        let mut bots_turn = None;
         for _ in 0..ATTEMPTS {
             let before = self.load(id).await?;
+            if before.facts.bot().is_some() && bots_turn.is_none() {
+                bots_turn = Some(self.thinking.take_turn(id).await);
+                continue;
+            }
             let mut after = before.clone();
-            let answer = act(&mut after).await?;
+            let answer = act(&mut after)?;
+            self.let_bot_reply(&mut after).await?;
             if after == before {
                 return Ok((answer, after));
             }
@@ -114,8 +121,16 @@ impl Tx<'_> {
         Ok(store::first_in_queue(self.conn, turn_seconds, rated, shunned).await?)
     }
 
-    /// Empties the list of a player who has no open game.
+    /// Empties the list of a player who has no open game. Challenges that the player never saw are
+    /// declined as the others were, or their senders would learn of the block.
     pub async fn forget_player(&mut self, player: Uuid) -> Result<(), GameError> {
+        for id in store::unseen_challenges(self.conn, player).await? {
+            let decline = |stored: &mut StoredGame| {
+                stored.game.resign(Side::Visitor);
+                Ok::<_, GameError>(())
+            };
+            self.change(id, decline).await?;
+        }
         Ok(seats::remove_all(self.conn, player).await?)
     }
 

@@ -1,5 +1,6 @@
 //! Games as they are kept: load, act, save. What leaves this module for a player is a view.
 
+mod bot_play;
 mod change;
 mod clock;
 mod follow;
@@ -26,7 +27,8 @@ pub use sweep::forget_outages;
 
 use crate::db::{Db, DbError, holds_db_error};
 use crate::feed::Feed;
-use crate::rules::Refusal;
+use crate::offload::{Offload, Overloaded};
+use crate::rules::{Record, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GameError {
@@ -42,6 +44,8 @@ pub enum GameError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(transparent)]
+    Overloaded(#[from] Overloaded),
+    #[error(transparent)]
     Db(#[from] DbError),
 }
 
@@ -53,15 +57,24 @@ pub struct Games {
     feed: Arc<Feed>,
     /// Whether webhooks are on.
     notifies: bool,
+    bot_work: Arc<Offload>,
+    thinking: Arc<bot_play::Thinking>,
 }
 
 impl Games {
     pub fn new(db: Db, feed: Arc<Feed>, notifies: bool) -> Self {
-        Self { db, feed, notifies }
+        Self { db, feed, notifies, bot_work: Arc::new(Offload::new(500)), thinking: Arc::default() }
     }
 
     pub async fn view(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
         self.load(id).await?.view_of(player)
+    }
+
+    pub async fn record(&self, id: Uuid, player: Uuid) -> Result<(Record, GameView), GameError> {
+        let stored = self.load(id).await?;
+        let record = stored.game.record();
+        let view = stored.view_of(player)?;
+        Ok((record.ok_or(GameError::NotFinished)?, view))
     }
 
     pub async fn by_invite(&self, code: &str) -> Result<StoredGame, GameError> {

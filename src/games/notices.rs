@@ -12,8 +12,7 @@ impl Change {
     pub(super) fn notices(&self) -> impl Iterator<Item = Event> {
         Side::BOTH.into_iter().filter_map(|side| {
             let (kind, player) = (self.news_for(side)?, self.after.seated()[side]?);
-            let game =
-                GameView { facts: self.after.facts.clone(), view: self.after.game.view(side) };
+            let game = self.after.clone().view_from(side);
             Some(Event { kind, player, time: self.after.now, data: describe(&game) })
         })
     }
@@ -33,7 +32,11 @@ impl Change {
             (Status::Placing, _) if old_status == Status::Waiting && side == Side::Host => {
                 Some("game.joined")
             }
-            (_, Some(Action::Shoot)) if action != old_action => Some("game.your_turn"),
+            (_, Some(Action::Shoot))
+                if action != old_action && self.after.facts.bot().is_none() =>
+            {
+                Some("game.your_turn")
+            }
             (_, Some(_)) if self.after.upkeep.warned && !was_warned => Some("game.deadline_near"),
             _ => None,
         }
@@ -42,7 +45,7 @@ impl Change {
 
 /// Enough to write a notification, under the names that the API uses.
 fn describe(game: &GameView) -> Value {
-    let GameView { facts, view } = game;
+    let GameView { facts, view, .. } = game;
     let name = |player: &Participant| json!({"id": player.id, "username": player.username});
     let outcome = match view.ending {
         Some(Ending::Won(won)) => Some(

@@ -24,7 +24,7 @@ impl Games {
             Some(fleet) => Placement::by_hand(fleet, &mut rand::rng()),
             None => Placement::at_random(&mut rand::rng()),
         };
-        let place = async |stored: &mut StoredGame| {
+        let place = |stored: &mut StoredGame| {
             let side = stored.side_of(player)?;
             if stored.game.holds(side, &placement) {
                 return Ok(());
@@ -42,7 +42,7 @@ impl Games {
         at: Coord,
         expected_version: Option<i32>,
     ) -> Result<(Fired, GameView), GameError> {
-        let fire = async |stored: &mut StoredGame| {
+        let fire = |stored: &mut StoredGame| {
             let side = stored.side_of(player)?;
             if let Some(shot) = stored.game.shot_at(side, at) {
                 return Ok(Fired { shot, repeated: true });
@@ -55,7 +55,7 @@ impl Games {
     }
 
     pub async fn resign(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
-        self.change(id, async |stored| stored.resign(player)).await?.1.view_of(player)
+        self.change(id, |stored| stored.resign(player)).await?.1.view_of(player)
     }
 }
 

@@ -23,6 +23,7 @@ pub struct Terms {
     turn_seconds: i32,
     first_side: String,
     rated: bool,
+    bot_version: Option<i16>,
 }
 
 /// The columns that a change writes.
@@ -75,6 +76,7 @@ impl From<&StoredGame> for Terms {
             turn_seconds: facts.turn_seconds,
             first_side: name(game.saved().first),
             rated: facts.rated,
+            bot_version: facts.bot_version,
         }
     }
 }
@@ -156,6 +158,7 @@ impl Row {
             invite_code: terms.invite_code,
             turn_seconds: terms.turn_seconds,
             rated: terms.rated,
+            bot_version: terms.bot_version,
             unseen: state.unseen,
             rematch_id: state.rematch_id,
             rating_changes: state

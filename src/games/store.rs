@@ -90,3 +90,9 @@ pub async fn first_in_queue(
         .await
         .optional()
 }
+
+pub async fn unseen_challenges(conn: &mut Conn, visitor: Uuid) -> QueryResult<Vec<Uuid>> {
+    let unseen = games::table
+        .filter(games::unseen.and(games::end_reason.is_null()).and(games::visitor_id.eq(visitor)));
+    unseen.order(games::id).select(games::id).load(conn).await
+}

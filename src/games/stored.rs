@@ -5,11 +5,12 @@ use strum::{EnumString, IntoStaticStr};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::GameError;
 use super::clock::Upkeep;
+use super::{GameError, bot_play};
 use crate::accounts::Player;
+use crate::bots::Bot;
 use crate::db::Time;
-use crate::rules::{BySide, Game, Side, View};
+use crate::rules::{BySide, Game, Shot, Side, View};
 
 /// How the players met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, EnumString, IntoStaticStr)]
@@ -19,6 +20,7 @@ pub enum Origin {
     Invite,
     Challenge,
     Matchmaking,
+    Bot,
     Rematch,
 }
 
@@ -47,6 +49,7 @@ pub struct Facts {
     pub rated: bool,
     /// The visitor has blocked the host, and does not see the game. This alone is never shown.
     pub unseen: bool,
+    pub bot_version: Option<i16>,
     pub rematch_id: Option<Uuid>,
     pub rating_changes: Option<BySide<i16>>,
     pub deadline: Option<Time>,
@@ -61,6 +64,13 @@ impl Facts {
         BySide { host: Some(&self.host), visitor: self.visitor.as_ref() }
     }
 
+    /// A bot is always the visitor.
+    pub fn bot(&self) -> Option<Bot> {
+        Bot::ALL.into_iter().find(|&bot| {
+            self.visitor.as_ref().is_some_and(|visitor| visitor.id == bot_play::player_id(bot))
+        })
+    }
+
     /// When the shot of this number was fired.
     pub fn fired_at(&self, number: usize) -> Time {
         let seconds = self.shot_times.get(number - 1);
@@ -72,11 +82,24 @@ impl Facts {
 pub struct GameView {
     pub facts: Facts,
     pub view: View,
+    /// Those that the player may see.
+    pub commitments: BySide<Option<String>>,
 }
 
 impl GameView {
     pub fn you(&self) -> &Participant {
         self.facts.players()[self.view.side].unwrap_or(&self.facts.host)
+    }
+
+    /// The run of shots with which a bot answered one of the player's.
+    pub fn replies_to(&self, shot: &Shot) -> &[Shot] {
+        let later = self
+            .view
+            .shots
+            .get(shot.number..)
+            .filter(|_| self.facts.origin == Origin::Bot)
+            .unwrap_or_default();
+        &later[..later.iter().take_while(|reply| reply.by != shot.by).count()]
     }
 
     pub fn rating_change(&self) -> Option<i16> {
@@ -108,6 +131,7 @@ pub struct NewGame {
     pub invite_code: Option<String>,
     pub rated: bool,
     pub unseen: bool,
+    pub bot_version: Option<i16>,
 }
 
 impl NewGame {
@@ -121,13 +145,24 @@ impl NewGame {
             invite_code: None,
             rated: false,
             unseen: false,
+            bot_version: None,
         }
     }
 }
 
 impl StoredGame {
     pub(super) fn new(new: NewGame, now: Time) -> Self {
-        let NewGame { origin, host, turn_seconds, game, visitor, invite_code, rated, unseen } = new;
+        let NewGame {
+            origin,
+            host,
+            turn_seconds,
+            game,
+            visitor,
+            invite_code,
+            rated,
+            unseen,
+            bot_version,
+        } = new;
         let facts = Facts {
             id: Uuid::now_v7(),
             version: 1,
@@ -138,6 +173,7 @@ impl StoredGame {
             turn_seconds,
             rated,
             unseen,
+            bot_version,
             rematch_id: None,
             rating_changes: None,
             deadline: None,
@@ -148,9 +184,13 @@ impl StoredGame {
         Self { facts, game, now, upkeep: Upkeep::default(), resigned_by: None }
     }
 
-    /// The players who can see the game.
+    /// The people who can see the game.
     pub(super) fn seated(&self) -> BySide<Option<Uuid>> {
-        let visitor = self.facts.visitor.as_ref().filter(|_| !self.facts.unseen);
+        let visitor = self
+            .facts
+            .visitor
+            .as_ref()
+            .filter(|_| !self.facts.unseen && self.facts.origin != Origin::Bot);
         BySide { host: Some(self.facts.host.id), visitor: visitor.map(|visitor| visitor.id) }
     }
 
@@ -172,8 +212,22 @@ impl StoredGame {
     }
 
     pub fn view_of(self, player: Uuid) -> Result<GameView, GameError> {
-        let view = self.game.view(self.side_of(player)?);
-        Ok(GameView { facts: self.facts, view })
+        let side = self.side_of(player)?;
+        Ok(self.view_from(side))
+    }
+
+    pub(super) fn view_from(self, side: Side) -> GameView {
+        let view = self.game.view(side);
+        // A person may still replace a fleet before the battle. A bot's is final.
+        let is_shown =
+            |of: Side| of == side || view.has_started() || self.facts.origin == Origin::Bot;
+        let commitments = BySide::from_fn(|of| {
+            self.game
+                .placement(of)
+                .filter(|_| is_shown(of))
+                .map(|placement| placement.commitment(self.facts.id))
+        });
+        GameView { facts: self.facts, view, commitments }
     }
 
     pub fn seat_visitor(&mut self, visitor: Participant) {

@@ -42,7 +42,7 @@ impl Games {
             let (due, outages) =
                 self.db.transaction(async |conn| take_due(conn, beat_at).await).await?;
             let check = async |&id| {
-                let check_clock = async |stored: &mut StoredGame| {
+                let check_clock = |stored: &mut StoredGame| {
                     stored.check_clock(beat_at, &outages);
                     Ok(())
                 };

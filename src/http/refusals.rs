@@ -63,7 +63,7 @@ impl From<AccountError> for Problem {
                     "Una cuenta debe indicar su `current_password`.",
                 ),
             ),
-            AccountError::UnknownPlayer => Code::UnknownPlayer.into(),
+
             AccountError::InvalidToken => Code::Unauthorized.into(),
             AccountError::ExpiredToken => Code::TokenExpired.into(),
             AccountError::Cryptography => Self::from(Code::Internal).because(error),
@@ -85,6 +85,7 @@ impl From<GameError> for Problem {
             GameError::Refused(Refusal::NotYourTurn) => Code::NotYourTurn.into(),
             GameError::Refused(Refusal::KnownWater) => Code::KnownWater.into(),
             GameError::Refused(Refusal::FleetLocked) => Code::FleetLocked.into(),
+            GameError::Overloaded(error) => error.into(),
             GameError::Db(error) => error.into(),
         }
     }

@@ -13,10 +13,10 @@ use crate::page::Page;
 pub const MOST_BLOCKS: usize = 1000;
 
 impl Lobby {
-    /// Also declines the blocked player's open challenges.
+    /// Also cancels the open challenges between the two.
     pub async fn block(&self, player: Uuid, blocked: Uuid) -> Result<(), LobbyError> {
         let block = async |tx: &mut Tx<'_>| {
-            tx.lock_seats(&[player]).await?;
+            tx.lock_seats(&[player, blocked]).await?;
             let row = (blocks::player_id.eq(player), blocks::blocked_id.eq(blocked));
             diesel::insert_into(blocks::table)
                 .values(row)
@@ -32,7 +32,7 @@ impl Lobby {
                 return Err(LobbyError::TooManyBlocks);
             }
             for game in tx.open_games(player).await? {
-                if game.challenges(player) && game.host == blocked {
+                if game.challenges(blocked) || game.challenges(player) && game.host == blocked {
                     tx.change(game.id, |stored| stored.resign(player)).await?;
                 }
             }

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{IdempotencyKey, Lobby, LobbyError, Settings, blocks};
+use super::{FirstShot, IdempotencyKey, Lobby, LobbyError, Settings, blocks};
 use crate::accounts::Player;
 use crate::games::{GameError, GameView, NewGame, Origin, StoredGame, Tx};
 use crate::rules::{Side, Status};
@@ -11,15 +11,21 @@ const MOST_CHALLENGES_RECEIVED: usize = 50;
 const MOST_CHALLENGES_FROM_ONE: usize = 10;
 
 impl Lobby {
+    /// An opponent who was not found is no error in a retry, since names can change.
     pub async fn challenge(
         &self,
         host: Uuid,
-        opponent: Uuid,
+        opponent: Option<Uuid>,
         settings: Settings,
         key: Option<&IdempotencyKey>,
     ) -> Result<GameView, LobbyError> {
-        self.seat(host, Some(opponent), key, async |tx, host| {
-            offer(tx, settings.game(Origin::Challenge, host), opponent).await
+        self.seat(host, opponent, key, async |tx, host| {
+            offer(
+                tx,
+                settings.game(Origin::Challenge, host),
+                opponent.ok_or(LobbyError::UnknownPlayer)?,
+            )
+            .await
         })
         .await
     }
@@ -57,26 +63,38 @@ impl Lobby {
             .filter(|_| old.view.status == Status::Finished)
             .ok_or(GameError::NotFinished)?
             .id;
-        let first = if old.view.starts { Side::Visitor } else { Side::Host };
+        let first_shot = if old.view.starts { FirstShot::Opponent } else { FirstShot::You };
+        let settings = Settings { turn_seconds: old.facts.turn_seconds, first_shot };
+        if let Some(bot) = old.facts.bot() {
+            return self.play_bot(player, bot, settings, None, Some(id)).await;
+        }
         let rematch = async |tx: &mut Tx<'_>, asker: Player| {
-            if let Some(offered) = tx.load(id).await?.facts.rematch_id {
-                return join_rematch(tx, offered, player, opponent).await;
-            }
-            let new = offer(
-                tx,
-                NewGame::new(Origin::Rematch, asker.into(), old.facts.turn_seconds, first),
-                opponent,
-            )
+            let game = follow_up(tx, id, async |tx| {
+                offer(tx, settings.game(Origin::Rematch, asker), opponent).await
+            })
             .await?;
-            let link = |old: &mut StoredGame| {
-                old.facts.rematch_id = Some(new.facts.id);
-                Ok::<_, LobbyError>(())
-            };
-            tx.change(id, link).await?;
-            Ok(new)
+            join_rematch(tx, game.facts.id, player, opponent).await
         };
         self.seat(player, Some(opponent), None, rematch).await
     }
+}
+
+/// The game that follows an old one, which `create` makes if there is none yet.
+pub(super) async fn follow_up(
+    tx: &mut Tx<'_>,
+    old: Uuid,
+    create: impl AsyncFnOnce(&mut Tx<'_>) -> Result<StoredGame, LobbyError>,
+) -> Result<StoredGame, LobbyError> {
+    if let Some(existing) = tx.load(old).await?.facts.rematch_id {
+        return Ok(tx.load(existing).await?);
+    }
+    let new = create(tx).await?;
+    let link = |old: &mut StoredGame| {
+        old.facts.rematch_id = Some(new.facts.id);
+        Ok::<_, LobbyError>(())
+    };
+    tx.change(old, link).await?;
+    Ok(new)
 }
 
 /// A challenge to someone who has blocked the host looks like any other, but they never see it.

@@ -36,15 +36,8 @@ async fn pair_or_wait(
     if rated && seeker.guest {
         return Err(LobbyError::RatedGuest);
     }
-    if let Some(own) =
-        tx.open_games(seeker.id).await?.iter().find(|game| game.seeks(turn_seconds, rated))
-    {
-        return renew_wait(tx, own.id).await;
-    }
     let time = tx.now().await?;
-    if let Some(wait) = conduct::wait(tx.conn, seeker.id, time).await? {
-        return Err(LobbyError::MustWait(wait));
-    }
+    let wait = conduct::wait(tx.conn, seeker.id, time).await?;
     let mut shunned = blocks::either_way(tx.conn, seeker.id).await?;
     shunned.push(seeker.id);
     if rated {
@@ -52,14 +45,31 @@ async fn pair_or_wait(
     }
     // Without it, two who ask at once would both find the queue empty.
     lock(tx.conn, Lock::Queue, turn_seconds * 2 + i32::from(rated)).await?;
-    let Some(waiting) = tx.first_in_queue(turn_seconds, rated, &shunned).await? else {
-        let new = NewGame::new(
-            Origin::Matchmaking,
-            seeker.into(),
-            turn_seconds,
-            FirstShot::Random.side(),
-        );
-        return Ok(tx.create(NewGame { rated, ..new }).await?);
+    let own = tx
+        .open_games(seeker.id)
+        .await?
+        .iter()
+        .find(|game| game.seeks(turn_seconds, rated))
+        .map(|game| game.id);
+    if let (None, Some(wait)) = (own, wait) {
+        return Err(LobbyError::MustWait(wait));
+    }
+    let waiting = match (tx.first_in_queue(turn_seconds, rated, &shunned).await?, own) {
+        (None, Some(own)) => return renew_wait(tx, own).await,
+        (None, None) => {
+            let new = NewGame::new(
+                Origin::Matchmaking,
+                seeker.into(),
+                turn_seconds,
+                FirstShot::Random.side(),
+            );
+            return Ok(tx.create(NewGame { rated, ..new }).await?);
+        }
+        (Some(waiting), None) => waiting,
+        // Both waited because a block or the cap kept them apart, and it no longer does.
+        (Some(waiting), Some(own)) => {
+            tx.change(own, |stored| stored.resign(seeker.id)).await.map(|_| waiting)?
+        }
     };
     let visitor = seeker.id;
     let join = |stored: &mut StoredGame| {

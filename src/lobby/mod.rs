@@ -1,6 +1,7 @@
 //! How two players meet.
 
 mod blocks;
+mod bot_games;
 mod challenges;
 mod idempotency;
 mod invites;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::{BOARD_SIZE, Coord};
+use super::{BOARD_SIZE, Coord, Direction};
 
 /// A set of cells. Its `Debug` shows only a count, since the set may be a hidden ship.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -76,6 +76,32 @@ impl Cells {
     /// The first cell in reading order.
     pub fn first(self) -> Option<Coord> {
         (!self.is_empty()).then(|| Coord(self.0.trailing_zeros() as u8))
+    }
+
+    /// The cell that has `index` others before it.
+    pub fn nth(self, mut index: u32) -> Option<Coord> {
+        let low = (self.0 as u64).count_ones();
+        let (mut word, mut skipped) =
+            if index < low { (self.0 as u64, 0) } else { ((self.0 >> 64) as u64, 64) };
+        index -= if index < low { 0 } else { low };
+        for width in [32, 16, 8] {
+            let below = (word & ((1 << width) - 1)).count_ones();
+            // Without a branch, which would be guessed wrong half the time.
+            let passes = u32::from(index >= below);
+            (index, word, skipped) =
+                (index - below * passes, word >> (width * passes), skipped + width * passes);
+        }
+        (0..index).for_each(|_| word &= word.wrapping_sub(1));
+        (word != 0).then(|| Coord((skipped + word.trailing_zeros()) as u8))
+    }
+
+    /// The cells from which a ship of this size, running this way, lies wholly within the set.
+    pub fn starts(self, size: u8, direction: Direction) -> Self {
+        let behind = |cells: u128| match direction {
+            Direction::Horizontal => (cells & !FIRST_COLUMN) >> 1,
+            Direction::Vertical => cells >> WIDTH,
+        };
+        Self((1..size).fold(self.0, |starts, _| self.0 & behind(starts)))
     }
 
     /// The cells in reading order.

@@ -1,7 +1,7 @@
 //! What shots have revealed of one side's waters.
 
 use super::cells::draw;
-use super::{Cells, Coord, FLEET_SIZES, Fleet, Ship, ShotResult};
+use super::{Berth, Cells, Coord, FLEET_SIZES, Fleet, Ship, ShotResult};
 
 /// All that both players know of one side's waters. No field can hold a cell that was not fired
 /// at or marked, so a chart is always safe to show.
@@ -48,6 +48,13 @@ impl Chart {
 
     pub fn wounds(&self) -> Cells {
         self.wounds
+    }
+
+    /// Whether a ship that is afloat could lie here, other ships aside.
+    pub fn allows(&self, berth: &Berth) -> bool {
+        berth.cells.is_within(self.unknown() | self.wounds)
+            && !berth.cells.is_within(self.wounds)
+            && !(berth.closed - berth.cells).meets(self.wounds)
     }
 
     pub fn has_sunk(&self, ship: Ship) -> bool {

@@ -168,6 +168,10 @@ impl Game {
         self.ending
     }
 
+    pub fn placement(&self, side: Side) -> Option<Placement> {
+        self.placements[side]
+    }
+
     pub fn is_ready(&self, side: Side) -> bool {
         self.placements[side].is_some()
     }

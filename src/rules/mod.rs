@@ -20,6 +20,7 @@ mod coord;
 mod fleet;
 mod game;
 mod placement;
+mod record;
 mod ship;
 mod side;
 mod view;
@@ -36,6 +37,7 @@ pub use game::{
     CancelReason, Ending, Game, Outcome, Refusal, SavedGame, Shot, ShotResult, Status, WinReason,
 };
 pub use placement::{Placement, Salt};
+pub use record::Record;
 pub use ship::{Berth, Direction, Kind, Ship, ShipPlan};
 pub use side::{BySide, Side};
 pub use view::{Action, Event, View};

@@ -4,6 +4,8 @@ use std::fmt;
 
 use rand::{CryptoRng, RngExt};
 
+use sha2::{Digest, Sha256};
+
 use super::Fleet;
 
 /// The secret that keeps a fleet's commitment from being guessed.
@@ -31,6 +33,16 @@ impl Placement {
 
     pub fn at_random(rng: &mut impl CryptoRng) -> Self {
         Self { at_random: true, ..Self::by_hand(Fleet::random(rng), rng) }
+    }
+
+    /// Binds its maker to this fleet in this game, and tells nothing of it.
+    pub fn commitment(&self, game: impl fmt::Display) -> String {
+        let text = format!(
+            "hiddenfleet:1:{game}:{}:{}",
+            self.fleet.grid().concat(),
+            hex::encode(self.salt.0)
+        );
+        hex::encode(Sha256::digest(text))
     }
 
     /// Whether asking for this placement is a retry of the request that made the earlier one.

@@ -15,6 +15,13 @@ pub enum Direction {
     Vertical,
 }
 
+impl Direction {
+    /// A one-cell ship lies only one way.
+    pub fn for_size(size: u8) -> &'static [Self] {
+        if size == 1 { &[Self::Horizontal] } else { &[Self::Horizontal, Self::Vertical] }
+    }
+}
+
 /// A ship's name, which follows from its size: 4, 3, 2 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -116,12 +123,15 @@ impl Berth {
     }
 }
 
+impl From<Cells> for Berth {
+    fn from(cells: Cells) -> Self {
+        Self { cells, closed: cells.with_halo() }
+    }
+}
+
 fn berths(size: u8) -> Vec<Berth> {
-    [Direction::Horizontal, Direction::Vertical]
-        .into_iter()
-        .take(if size == 1 { 1 } else { 2 })
-        .flat_map(|direction| Cells::BOARD.iter().map(move |at| ShipPlan { at, size, direction }))
-        .filter(|plan| plan.fits())
-        .map(|plan| Berth { cells: plan.cells(), closed: plan.cells().with_halo() })
-        .collect()
+    let along = |&direction| {
+        Cells::BOARD.starts(size, direction).iter().map(move |at| ShipPlan { at, size, direction })
+    };
+    Direction::for_size(size).iter().flat_map(along).map(|plan| plan.cells().into()).collect()
 }

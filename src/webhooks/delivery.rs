@@ -6,9 +6,10 @@ use anyhow::{Context, ensure};
 use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
-use futures_util::future::join_all;
+use reqwest::RequestBuilder;
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
+use tokio::task::JoinSet;
 use url::Url;
 use uuid::Uuid;
 
@@ -18,6 +19,8 @@ use crate::config::WebhookConfig;
 use crate::db::schema::outbox;
 use crate::db::{Conn, Db, DbError, Time, now};
 
+/// How often the outbox is looked at.
+pub const POLL: Duration = Duration::from_millis(250);
 const AT_ONCE: usize = 64;
 const RECEIVER_PATIENCE: Duration = Duration::from_secs(10);
 /// An event that an instance took and never settled is taken again after this.
@@ -58,80 +61,93 @@ impl Courier {
         Ok(Some(Self { url, signer, client: client.build()? }))
     }
 
-    /// Sends all that is due. No connection to the database is held while a receiver thinks.
+    /// Sends until nothing is due or under way. A slow answer holds up no other event, and no
+    /// connection to the database is held while the receiver thinks.
     pub async fn deliver(&self, db: &Db) -> Result<(), DbError> {
+        let mut under_way = JoinSet::new();
         loop {
-            let (parcels, devices) = db.transaction(take_due).await?;
-            if parcels.is_empty() {
-                return Ok(());
+            let room = AT_ONCE - under_way.len();
+            for (parcel, devices) in db.transaction(async |conn| take_due(conn, room).await).await?
+            {
+                let request = self.request(&parcel, &devices);
+                under_way.spawn(async move { (parcel, post(request).await) });
             }
-            let outcomes = join_all(parcels.iter().map(|parcel| self.post(parcel, &devices))).await;
-            if let Some(cause) = outcomes.iter().find_map(|outcome| outcome.as_ref().err()) {
+            let first = match tokio::time::timeout(POLL, under_way.join_next()).await {
+                Ok(None) => return Ok(()),
+                first => first.ok().flatten(),
+            };
+            let outcomes: Vec<_> = first
+                .into_iter()
+                .chain(std::iter::from_fn(|| under_way.try_join_next()))
+                .flatten()
+                .collect();
+            if let Some(cause) = outcomes.iter().find_map(|(_, outcome)| outcome.as_ref().err()) {
                 tracing::warn!(cause, "the webhook receiver did not take an event");
             }
-            let settled =
-                parcels.iter().zip(outcomes).map(|(parcel, outcome)| (parcel, outcome.is_ok()));
-            db.transaction(async |conn| settle(conn, settled).await).await?;
+            db.transaction(async |conn| settle(conn, &outcomes).await).await?;
         }
     }
 
-    async fn post(&self, parcel: &Parcel, devices: &[(Uuid, Device)]) -> Result<(), String> {
-        let mut payload: Value =
-            serde_json::from_str(&parcel.payload).map_err(|error| error.to_string())?;
-        let own: Vec<_> = devices
-            .iter()
-            .filter(|(player, _)| *player == parcel.player)
-            .map(|(_, device)| device)
-            .collect();
-        payload["data"]["devices"] = json!(own);
+    fn request(&self, parcel: &Parcel, devices: &[Device]) -> RequestBuilder {
+        let mut payload: Value = serde_json::from_str(&parcel.payload).unwrap_or_default();
+        payload["data"]["devices"] = json!(devices);
         let (id, timestamp, body) = (
             format!("msg_{}", parcel.id.simple()),
             parcel.taken_at.timestamp(),
             payload.to_string(),
         );
-        let request = (self.client.post(self.url.clone()))
+        (self.client.post(self.url.clone()))
             .header("content-type", "application/json")
             .header("webhook-signature", self.signer.sign(&id, timestamp, &body))
             .header("webhook-id", id)
-            .header("webhook-timestamp", timestamp);
-        // The URL can hold a secret.
-        let answer = request
+            .header("webhook-timestamp", timestamp)
             .body(body)
-            .send()
-            .await
-            .map_err(|error| format!("{:#}", anyhow::Error::from(error.without_url())))?;
-        answer.status().is_success().then_some(()).ok_or_else(|| answer.status().to_string())
     }
 }
 
-async fn take_due(conn: &mut Conn) -> QueryResult<(Vec<Parcel>, Vec<(Uuid, Device)>)> {
+async fn post(request: RequestBuilder) -> Result<(), String> {
+    // The URL can hold a secret.
+    let answer = request
+        .send()
+        .await
+        .map_err(|error| format!("{:#}", anyhow::Error::from(error.without_url())))?;
+    answer.status().is_success().then_some(()).ok_or_else(|| answer.status().to_string())
+}
+
+async fn take_due(conn: &mut Conn, most: usize) -> QueryResult<Vec<(Parcel, Vec<Device>)>> {
     let parcels: Vec<Parcel> = outbox::table
         .filter(outbox::send_at.le(now()))
         .order(outbox::send_at)
         .select((outbox::id, outbox::player_id, outbox::payload, outbox::created_at, now()))
-        .limit(AT_ONCE as i64)
+        .limit(most as i64)
         .for_update()
         .skip_locked()
         .load(conn)
         .await?;
-    let Some(first) = parcels.first() else { return Ok((parcels, Vec::new())) };
+    let Some(first) = parcels.first() else { return Ok(Vec::new()) };
     let (ids, players): (Vec<Uuid>, Vec<Uuid>) =
         parcels.iter().map(|parcel| (parcel.id, parcel.player)).unzip();
     diesel::update(outbox::table.filter(outbox::id.eq_any(ids)))
         .set(outbox::send_at.eq(first.taken_at + LEASE))
         .execute(conn)
         .await?;
-    Ok((parcels, devices_of(conn, &players).await?))
+    let devices = devices_of(conn, &players).await?;
+    let devices_for = |player| {
+        devices
+            .iter()
+            .filter(|(owner, _)| *owner == player)
+            .map(|(_, device)| device.clone())
+            .collect()
+    };
+    Ok(parcels.into_iter().zip(players.into_iter().map(devices_for)).collect())
 }
 
-async fn settle(
-    conn: &mut Conn,
-    outcomes: impl Iterator<Item = (&Parcel, bool)>,
-) -> QueryResult<()> {
+async fn settle(conn: &mut Conn, outcomes: &[(Parcel, Result<(), String>)]) -> QueryResult<()> {
     let mut done = Vec::new();
-    for (parcel, delivered) in outcomes {
-        let age = parcel.taken_at - parcel.created_at;
-        if delivered {
+    let time: Time = diesel::select(now()).get_result(conn).await?;
+    for (parcel, outcome) in outcomes {
+        let age = time - parcel.created_at;
+        if outcome.is_ok() {
             done.push(parcel.id);
         } else if age > GIVE_UP_AFTER {
             tracing::error!(id = %parcel.id, "a webhook event was dropped after a day of attempts");
@@ -139,7 +155,7 @@ async fn settle(
         } else {
             let pause = (age / 4).clamp(TimeDelta::seconds(1), TimeDelta::minutes(10));
             diesel::update(outbox::table.find(parcel.id))
-                .set(outbox::send_at.eq(parcel.taken_at + pause))
+                .set(outbox::send_at.eq(time + pause))
                 .execute(conn)
                 .await?;
         }

@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-pub use delivery::Courier;
+pub use delivery::{Courier, POLL};
 
 use crate::db::schema::outbox;
 use crate::db::{Conn, Time, whole_seconds};

@@ -38,12 +38,13 @@ async fn a_change_of_password_stops_the_other_sessions_on_every_instance() {
     let change =
         |current| json!({"username": "ana", "password": NEW_PASSWORD, "current_password": current});
     phone.put("/v1/me/credentials", change("a wrong guess")).await.refused("invalid_credentials");
-    let phone = phone.with_session(phone.put("/v1/me/credentials", change(PASSWORD)).await.ok());
+    let renewed = phone.with_session(phone.put("/v1/me/credentials", change(PASSWORD)).await.ok());
+    stops_working(&phone).await;
 
     stops_working(&laptop).await;
     let started_later = two.sibling().await;
     laptop.on(&started_later).get("/v1/me").await.refused("unauthorized");
-    phone.refresh().await.ok();
+    renewed.refresh().await.ok();
     phone.log_in("ana", PASSWORD).await.refused("invalid_credentials");
     phone.log_in("ana", NEW_PASSWORD).await.created();
 }

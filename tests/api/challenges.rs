@@ -102,6 +102,7 @@ async fn a_blocked_player_gets_nowhere_and_is_not_told() {
         }
     }
     ana.delete("/v1/me/blocks/pest").await.expect(204);
+    assert_eq!(pest.seek(json!({"turn_seconds": 30})).await["status"], "placing");
     Seat::new(&ana, &challenge(&pest, "ana").await.created()).ask("accept").await.ok();
 }
 
@@ -119,5 +120,23 @@ async fn a_rematch_offered_during_a_block_can_be_taken_after_it() {
     assert_eq!(
         pluck(&ana.get("/v1/games?status=placing").await.ok(), "id"),
         [offered["id"].clone()]
+    );
+}
+
+#[actix_web::test]
+async fn a_block_withdraws_ones_own_challenge_and_deletion_does_not_reveal_it() {
+    let server = TestServer::start().await;
+    let (ana, pest) = (server.account("ana").await, server.account("pest").await);
+    let own = challenge(&ana, "pest").await.created();
+    ana.put("/v1/me/blocks/pest", json!({})).await.expect(204);
+    Seat::new(&pest, &own).ask("accept").await.refused("not_challenged");
+
+    let pest = pest.with_header("idempotency-key", "one");
+    challenge(&pest, "ana").await.created();
+    ana.delete("/v1/me").await.expect(204);
+    assert_eq!(
+        challenge(&pest, "ana").await.created()["cancel_reason"],
+        "declined",
+        "a retry needs no name"
     );
 }

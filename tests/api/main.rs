@@ -4,6 +4,7 @@ mod support;
 
 mod account_changes;
 mod accounts;
+mod bots;
 mod challenges;
 mod clocks;
 mod command_line;
@@ -19,6 +20,7 @@ mod matchmaking;
 mod private_postgres;
 mod races;
 mod ratings;
+mod records;
 mod secrecy;
 mod shots;
 mod streams;

@@ -18,6 +18,7 @@ async fn a_games_events_come_once_in_order_live_or_later() {
     let game = ana.post("/v1/games", json!({"first_shot": "opponent"})).await.created();
     let (host, visitor) = (Seat::new(&ana, &game), Seat::new(&ben, &game));
     let live = host.events().await;
+    host.get("/events?last_event_id=50").await.invalid("last_event_id");
     ben.accept(&game).await.ok();
     visitor.place(json!({"auto": true})).await.ok();
     visitor.place_usual().await;
@@ -149,4 +150,17 @@ async fn a_stream_outlasts_an_outage_and_a_lost_wake_up_and_has_a_heartbeat() {
         player.find(|event| event.data["shot_count"] == count).await;
     }
     assert_eq!(game.next_block().await.unwrap(), ": heartbeat\n\n");
+}
+
+#[actix_web::test]
+async fn a_player_with_no_game_still_gets_a_point_to_resume_from() {
+    let server = TestServer::start().await;
+    let ana = server.guest().await;
+    let mut events = Events::open(&ana, "/v1/me/events").await;
+    events.next_block().await;
+    let id = events.next_block().await.unwrap().replace("id:", "");
+    Seat::new(&ana, &ana.invite().await).ask("resign").await.ok();
+    let mut resumed =
+        Events::open(&ana.with_header("last-event-id", id.trim()), "/v1/me/events").await;
+    assert_eq!(resumed.next().await.data["status"], "cancelled");
 }

@@ -99,3 +99,20 @@ async fn a_receiver_that_hangs_delays_no_move_and_no_url_writes_nothing() {
         assert_eq!(server.database.sql("SELECT count(*) FROM outbox").await, [unsent]);
     }
 }
+
+#[actix_web::test]
+async fn an_event_that_hangs_holds_up_no_other() {
+    let silent = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let server =
+        TestServer::with_flags(&["--webhook-url", &url, "--webhook-secret", &"A".repeat(32)]).await;
+    let mut unanswered = Vec::new();
+    for _ in 0..2 {
+        Battle::placing(&server.guest().await, &server.guest().await, json!({})).await;
+        unanswered.push(silent.accept().await.unwrap());
+    }
+    assert!(
+        !server.log().contains("did not take"),
+        "the second was sent before the first timed out"
+    );
+}

@@ -89,9 +89,10 @@ struct CredentialsChange {
 
 /// Set the username and password
 ///
-/// A guest becomes an account and keeps its id and games. The caller's other sessions end.
+/// A guest becomes an account and keeps its id and games. For an account, every session ends and the
+/// answer is a new one.
 #[utoipa::path(tag = "accounts", request_body = CredentialsChange,
-    responses((status = 200, description = "The caller's session.", body = Session)),
+    responses((status = 200, description = "The session to use from now on.", body = Session)),
     extensions(("x-errors" = json!([Code::UsernameTaken, Code::InvalidCredentials]))))]
 #[put("/v1/me/credentials")]
 async fn set_credentials(

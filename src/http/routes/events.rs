@@ -76,7 +76,10 @@ async fn stream_game_events(
     Input { query, .. }: Input<Nothing, StreamQuery>,
 ) -> Answer {
     let caller = stream_caller(&request, query.ticket.as_deref())?;
-    let sent = query.resume(&request, |id| usize::try_from(id).ok())?.unwrap_or(0);
+    let view = app.games.view(path.id, caller.id).await?.view;
+    // Resuming from an event that has yet to happen would silently skip those before it.
+    let is_known = |&id: &usize| !view.status.is_open() || id <= view.events().count();
+    let sent = query.resume(&request, |id| usize::try_from(id).ok().filter(is_known))?.unwrap_or(0);
     Ok(Stream::new(app, caller, path.id, GameEvents { game: path.id, player: caller.id, sent })
         .respond()
         .await?)

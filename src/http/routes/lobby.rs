@@ -2,6 +2,7 @@
 
 use super::players::other_player;
 use super::prelude::*;
+use crate::bots::Bot;
 use crate::http::input::within;
 use crate::http::wire::Game;
 use crate::lobby::{
@@ -24,6 +25,7 @@ pub fn configure(config: &mut ServiceConfig) {
 struct GameRequest {
     /// The username of a player to challenge.
     opponent: Option<String>,
+    bot: Option<Bot>,
     /// The time for each shot; 3 days by default.
     #[schema(minimum = 5, maximum = 1209600)]
     turn_seconds: Option<i32>,
@@ -54,8 +56,9 @@ impl KeyHeader {
 
 /// Create a game
 ///
-/// With `opponent` it is a challenge, which waits for that player to accept. Otherwise it has an
-/// `invite_code` for anyone to accept. Either expires after 7 days.
+/// With `bot` it is ready for the fleet at once. With `opponent` it is a challenge, which waits for
+/// that player to accept. With neither it has an `invite_code` for anyone to accept. A wait expires
+/// after 7 days.
 #[utoipa::path(tag = "lobby", params(KeyHeader), request_body = Option<GameRequest>,
     responses((status = 201, description = "The new game.", body = Game)),
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyGames, Code::Blocked]))))]
@@ -75,8 +78,20 @@ async fn create_game(
         first_shot: body.first_shot.unwrap_or_default(),
     };
     let key = KeyHeader::of(&request)?.key;
-    let game = match &body.opponent {
-        Some(name) => {
+    let game = match (&body.opponent, body.bot) {
+        (Some(_), Some(_)) => {
+            return Err(Problem::invalid(
+                "bot",
+                Text::new(
+                    "Send `opponent` or `bot`, not both.",
+                    "Envía `opponent` o `bot`, no ambos.",
+                ),
+            ));
+        }
+        (None, Some(bot)) => {
+            app.lobby.play_bot(caller.id, bot, settings, key.as_ref(), None).await?
+        }
+        (Some(name), None) => {
             app.lobby
                 .challenge(
                     caller.id,
@@ -86,7 +101,7 @@ async fn create_game(
                 )
                 .await?
         }
-        None => app.lobby.invite(caller.id, settings, key.as_ref()).await?,
+        (None, None) => app.lobby.invite(caller.id, settings, key.as_ref()).await?,
     };
     Ok(HttpResponse::Created().json(Game::new(&game)))
 }
@@ -126,7 +141,8 @@ async fn decline_challenge(
 /// Ask for a rematch
 ///
 /// Both players get the same new game. The first to ask challenges the other, whose asking accepts.
-/// The player who shot second starts. A rematch is never rated.
+/// The player who shot second starts. A game has one rematch, even if that is cancelled, and
+/// it is never rated.
 #[utoipa::path(tag = "lobby", params(GamePath),
     responses((status = 200, description = "The new game.", body = Game)),
     extensions(("x-errors" = json!([Code::NotFinished, Code::TooManyGames, Code::Blocked, Code::UnknownPlayer]))))]

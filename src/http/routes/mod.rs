@@ -11,6 +11,7 @@ mod invites;
 mod lobby;
 mod players;
 mod privacy;
+mod records;
 mod rules;
 mod sessions;
 mod shots;
@@ -53,6 +54,7 @@ pub fn api(config: &mut ServiceConfig) {
         .configure(lobby::configure)
         .configure(invites::configure)
         .configure(events::configure)
+        .configure(records::configure)
         .configure(players::configure)
         .configure(accounts::configure)
         .configure(privacy::configure)

@@ -24,7 +24,11 @@ struct PlayerPath {
 
 impl PlayerPath {
     async fn player(&self, app: &App) -> Answer<Player> {
-        Ok(app.accounts.player_named(sought_name(&self.username, "username")?.as_ref()).await?)
+        Ok(app
+            .accounts
+            .player_named(sought_name(&self.username, "username")?.as_ref())
+            .await?
+            .ok_or(Code::UnknownPlayer)?)
     }
 }
 
@@ -87,15 +91,20 @@ async fn list_blocks(
 
 /// Block a player
 ///
-/// Their open challenges are declined, their new ones never arrive, and matchmaking keeps the two
-/// apart. They are not told. Games under way go on.
+/// Open challenges between the two are cancelled, their new ones never arrive, and matchmaking keeps
+/// the two apart. They are not told. Games under way go on, and an invite is for whoever has its code.
 #[utoipa::path(tag = "players", params(PlayerPath),
     responses((status = 204, description = "The player is blocked.")),
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyBlocks]))))]
 #[put("/v1/me/blocks/{username}")]
 async fn block_player(app: Data<App>, caller: Caller, path: Path<PlayerPath>, _: Input) -> Answer {
     app.lobby
-        .block(caller.id, other_player(&app, caller, &path.username, "username").await?)
+        .block(
+            caller.id,
+            other_player(&app, caller, &path.username, "username")
+                .await?
+                .ok_or(Code::UnknownPlayer)?,
+        )
         .await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -117,9 +126,18 @@ async fn unblock_player(
     Ok(HttpResponse::NoContent().finish())
 }
 
-/// The id of the player of this name, who must not be the caller.
-pub async fn other_player(app: &App, caller: Caller, name: &str, field: &str) -> Answer<Uuid> {
-    let player = app.accounts.player_named(sought_name(name, field)?.as_ref()).await?;
-    let detail = Text::new("That is your own name.", "Ese es tu propio nombre.");
-    if player.id == caller.id { Err(Problem::invalid(field, detail)) } else { Ok(player.id) }
+/// The id of the player of this name, if there is one, who must not be the caller.
+pub async fn other_player(
+    app: &App,
+    caller: Caller,
+    name: &str,
+    field: &str,
+) -> Answer<Option<Uuid>> {
+    match app.accounts.player_named(sought_name(name, field)?.as_ref()).await? {
+        Some(player) if player.id == caller.id => Err(Problem::invalid(
+            field,
+            Text::new("That is your own name.", "Ese es tu propio nombre."),
+        )),
+        player => Ok(player.map(|player| player.id)),
+    }
 }

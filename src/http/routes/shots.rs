@@ -64,7 +64,7 @@ async fn fire(
     Ok(Json(ShotAnswer {
         shot: Shot::new(&fired.shot, &game),
         repeated: fired.repeated,
-        replies: Vec::new(),
+        replies: Shot::all(game.replies_to(&fired.shot), &game),
         game: Game::new(&game),
     }))
 }

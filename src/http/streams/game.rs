@@ -53,10 +53,7 @@ impl GameEvent {
         let (view, plain) = (&game.view, Self { game_id: game.facts.id, ..Self::default() });
         match event {
             Event::Joined => Self { opponent: game.opponent().map(Into::into), ..plain },
-            Event::Started => Self {
-                first_shot: Some(if view.starts { Who::You } else { Who::Opponent }),
-                ..plain
-            },
+            Event::Started => Self { first_shot: Some(Who::first(view)), ..plain },
             Event::Finished => {
                 Self { outcome: Outcome::of(view), rating_change: game.rating_change(), ..plain }
             }

@@ -13,6 +13,7 @@ use actix_web::HttpResponse;
 use actix_web::web::{Bytes, Data};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
+use tokio::time::Instant;
 use uuid::Uuid;
 
 pub use game::{GameEvent, GameEvents};
@@ -25,6 +26,8 @@ use crate::games::GameError;
 
 /// Well within the minute after which proxies close a silent connection.
 const HEARTBEAT: Duration = Duration::from_secs(15);
+/// A stream that was not read for longer ends, as the end of its session may be forgotten by then.
+const LONGEST_STALL: Duration = Duration::from_secs(600);
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 pub trait Source: 'static {
@@ -43,6 +46,11 @@ pub enum Next {
 pub struct Piece(String);
 
 impl Piece {
+    /// A point to resume from, with no event.
+    fn add_id(&mut self, id: i64) {
+        let _ = write!(self.0, "id: {id}\n\n");
+    }
+
     fn add(&mut self, id: impl std::fmt::Display, name: &str, data: &impl Serialize) {
         // JSON has no raw line break, so no text of a user's can start a field.
         let data = serde_json::to_string(data).unwrap_or_default();
@@ -56,6 +64,7 @@ pub struct Stream<S> {
     watch: Watch,
     source: S,
     next: Next,
+    polled_at: Instant,
 }
 
 impl<S: Source> Stream<S> {
@@ -67,6 +76,7 @@ impl<S: Source> Stream<S> {
             caller,
             source,
             next: Next::AtOnce,
+            polled_at: Instant::now(),
         }
     }
 
@@ -89,7 +99,10 @@ impl<S: Source> Stream<S> {
     }
 
     async fn next_piece(&mut self) -> Option<String> {
-        let heartbeat = tokio::time::Instant::now() + HEARTBEAT;
+        if std::mem::replace(&mut self.polled_at, Instant::now()).elapsed() > LONGEST_STALL {
+            return None;
+        }
+        let heartbeat = self.polled_at + HEARTBEAT;
         let mut pause = Duration::ZERO;
         while self.next != Next::Never {
             let turn = async {

@@ -50,8 +50,12 @@ impl PlayerEvents {
 
 impl Source for PlayerEvents {
     async fn read(&mut self, app: &App, piece: &mut Piece) -> Result<Next, GameError> {
+        let is_new_client = self.sent_to.is_none();
         if self.unsent.is_empty() {
             self.list_changes(app).await?;
+            if is_new_client && self.unsent.is_empty() {
+                piece.add_id(self.listed_at.timestamp_micros());
+            }
         }
         let ids: Vec<Uuid> = self.unsent.iter().copied().take(GAMES_PER_PIECE).collect();
         let games =

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Ship, Shot, Who};
+use crate::bots::Bot;
 use crate::db::{Time, whole_seconds};
 use crate::games::{GameView, Origin, Participant};
 use crate::rules::{Action, Ending, Status, View, WinReason};
@@ -23,6 +24,7 @@ pub struct Game {
     your_turn: bool,
     action: Option<Action>,
     origin: Origin,
+    bot: Option<Bot>,
     /// Whether the game counts for the players' ratings.
     rated: bool,
     /// The time for each shot.
@@ -80,6 +82,8 @@ struct OwnSide {
     grid: Vec<String>,
     /// Left out of lists.
     ships: Option<Vec<Ship>>,
+    /// The hash that binds the caller to this fleet.
+    commitment: Option<String>,
 }
 
 /// What the caller knows of the opponent's side. It is absent until an opponent is known.
@@ -96,6 +100,9 @@ struct OpponentSide {
     /// The sizes not yet sunk, largest first.
     #[schema(value_type = Vec<i32>, example = json!([4, 3, 3, 2, 2, 2, 1, 1, 1]))]
     afloat: Vec<u8>,
+    /// The hash that binds the opponent to a fleet, from the start of the battle; a bot's from the
+    /// creation of the game. Keep it, to check against the record.
+    commitment: Option<String>,
 }
 
 impl From<&Participant> for PlayerName {
@@ -127,13 +134,14 @@ impl Game {
     }
 
     pub fn for_list(game: &GameView) -> Self {
-        let GameView { facts, view } = game;
+        let GameView { facts, view, commitments } = game;
         let opponent = |player: &Participant| OpponentSide {
             player: player.into(),
             ready: view.opponent_ready,
             grid: view.opponent_waters.grid(),
             sunk: view.opponent_waters.sunk().map(|ship| Ship::new(ship, Some(true))).collect(),
             afloat: view.opponent_waters.afloat(),
+            commitment: commitments[!view.side].clone(),
         };
         Self {
             id: facts.id,
@@ -142,6 +150,7 @@ impl Game {
             your_turn: view.action == Some(Action::Shoot),
             action: view.action,
             origin: facts.origin,
+            bot: facts.bot(),
             rated: facts.rated,
             turn_seconds: facts.turn_seconds,
             deadline: facts.deadline.map(whole_seconds),
@@ -159,6 +168,7 @@ impl Game {
                 ready: view.own_fleet.is_some(),
                 grid: view.own_grid(),
                 ships: None,
+                commitment: commitments[view.side].clone(),
             },
             opponent: game.opponent().map(opponent),
         }

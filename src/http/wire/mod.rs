@@ -12,7 +12,7 @@ pub use fleet::{FleetChoice, Ship, ShipInput};
 pub use game::{Game, Outcome, PlayerName};
 pub use profile::Profile;
 pub use session::{Player, Session, SessionInfo};
-pub use shot::{Shot, Who};
+pub use shot::{Shot, ShotResult, Who};
 
 use crate::rules::{Cells, Coord};
 

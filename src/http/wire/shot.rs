@@ -17,6 +17,11 @@ pub enum Who {
 }
 
 impl Who {
+    /// Who fires the first shot.
+    pub fn first(view: &rules::View) -> Self {
+        if view.starts { Self::You } else { Self::Opponent }
+    }
+
     pub fn new(side: Side, viewer: Side) -> Self {
         if side == viewer { Self::You } else { Self::Opponent }
     }
@@ -25,10 +30,20 @@ impl Who {
 /// A miss passes the turn. After a hit or a sinking the player shoots again.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum ShotResult {
+pub enum ShotResult {
     Miss,
     Hit,
     Sunk,
+}
+
+impl From<rules::ShotResult> for ShotResult {
+    fn from(result: rules::ShotResult) -> Self {
+        match result {
+            rules::ShotResult::Miss => Self::Miss,
+            rules::ShotResult::Hit => Self::Hit,
+            rules::ShotResult::Sunk { .. } => Self::Sunk,
+        }
+    }
 }
 
 /// One shot. A plain hit says nothing of the ship.
@@ -53,18 +68,15 @@ pub struct Shot {
 
 impl Shot {
     pub fn new(shot: &rules::Shot, game: &GameView) -> Self {
-        let (result, ship, water) = match shot.result {
-            rules::ShotResult::Miss => (ShotResult::Miss, None, Cells::NONE),
-            rules::ShotResult::Hit => (ShotResult::Hit, None, Cells::NONE),
-            rules::ShotResult::Sunk { ship, water } => {
-                (ShotResult::Sunk, Some(Ship::new(ship, Some(true))), water)
-            }
+        let (ship, water) = match shot.result {
+            rules::ShotResult::Sunk { ship, water } => (Some(Ship::new(ship, Some(true))), water),
+            _ => (None, Cells::NONE),
         };
         Self {
             number: shot.number,
             by: Who::new(shot.by, game.view.side),
             at: Cell(shot.at),
-            result,
+            result: shot.result.into(),
             fired_at: game.facts.fired_at(shot.number),
             ship,
             water: Cell::all(water),

@@ -129,7 +129,23 @@ pub fn seconds_left(game: &Value) -> i64 {
     (time("deadline") - time("updated_at")).num_seconds()
 }
 
+/// The first cell that the player may still fire at.
+pub fn unknown_cell(game: &Value) -> String {
+    let grid: String = super::items(&game["opponent"]["grid"]).iter().map(text).collect();
+    cells().nth(grid.find('.').unwrap()).unwrap().0
+}
+
 impl Client {
+    /// A battle in which the player has placed [`FLEET`].
+    pub async fn against_bot(&self, bot: &str, first_shot: &str) -> Seat {
+        let seat = Seat::new(
+            self,
+            &self.post("/v1/games", json!({"bot": bot, "first_shot": first_shot})).await.created(),
+        );
+        seat.place_usual().await;
+        seat
+    }
+
     pub async fn seek(&self, terms: Value) -> Value {
         self.post("/v1/matchmaking", terms).await.ok()
     }

@@ -16,7 +16,7 @@ pub use client::{Client, Reply};
 pub use database::{TestDatabase, postgres, scratch_dir};
 pub use events::{Event, Events};
 pub use futures_util::future::join_all;
-pub use game::{Battle, FLEET, Seat, seconds_left, ship_cells, water_cells};
+pub use game::{Battle, FLEET, Seat, seconds_left, ship_cells, unknown_cell, water_cells};
 pub use receiver::Receiver;
 pub use serde_json::{Value, json};
 pub use server::{Process, TestServer, failure, program};

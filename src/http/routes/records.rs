@@ -1,0 +1,201 @@
+//! What a finished game reveals: its record and its review.
+
+use super::prelude::*;
+use crate::bots::{Bot, Judgement, Tally};
+use crate::games::GameView;
+use crate::http::input::within;
+use crate::http::wire::{Cell, Outcome, Shot, ShotResult, Who, rounded};
+use crate::rules::Side;
+
+pub fn configure(config: &mut ServiceConfig) {
+    config.service(get_record).service(get_review);
+}
+
+/// A finished game with both fleets. Save it to a file, and `hiddenfleet verify FILE` checks it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameRecord)]
+struct Record {
+    id: Uuid,
+    you: RevealedFleet,
+    opponent: RevealedFleet,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<RecordedBot>,
+    first_shot: Who,
+    #[schema(value_type = i32)]
+    shot_count: usize,
+    shots: Vec<Shot>,
+    outcome: Outcome,
+}
+
+/// A fleet, and the proof that it was there from the start.
+#[derive(Serialize, ToSchema)]
+struct RevealedFleet {
+    /// Row A first: `#` ship, `.` water.
+    grid: Vec<String>,
+    #[schema(example = "9f86d081884c7d659a2feaa0c55ad015")]
+    salt: String,
+    /// The SHA-256, in hex, of `hiddenfleet:1:<game id>:<the grid's 100 characters>:<salt>`.
+    commitment: String,
+}
+
+/// The bot that was the opponent.
+#[derive(Serialize, ToSchema)]
+struct RecordedBot {
+    level: Bot,
+    #[schema(example = 1)]
+    version: i16,
+}
+
+/// Luck and skill, by chances that take every legal fleet as equally likely.
+#[derive(Serialize, ToSchema)]
+struct Review {
+    you: ReviewSummary,
+    opponent: ReviewSummary,
+    shots: Vec<ReviewedShot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heat_map: Option<HeatMap>,
+}
+
+/// One player's shots in sum.
+#[derive(Serialize, ToSchema)]
+struct ReviewSummary {
+    shots: u32,
+    hits: u32,
+    /// The sum of the shots' chances.
+    #[schema(example = 18.2)]
+    expected_hits: f64,
+    /// Hits minus expected hits.
+    #[schema(example = 1.8)]
+    luck: f64,
+    /// The chances taken as a share of the best that there were, from 0 to 1.
+    #[schema(example = 0.83)]
+    skill: f64,
+}
+
+/// A shot, with the chances before it.
+#[derive(Serialize, ToSchema)]
+struct ReviewedShot {
+    #[schema(value_type = i32)]
+    number: usize,
+    by: Who,
+    #[schema(value_type = String, example = "B-4")]
+    at: Cell,
+    result: ShotResult,
+    /// The chance that this shot had to hit, from 0 to 1.
+    #[schema(example = 0.16)]
+    chance: f64,
+    /// The cell with the best chance.
+    #[schema(value_type = String, example = "A-3")]
+    best_at: Cell,
+    #[schema(example = 0.26)]
+    best_chance: f64,
+}
+
+/// What a player could have known before one shot.
+#[derive(Serialize, ToSchema)]
+struct HeatMap {
+    /// The number of that shot.
+    before: u32,
+    by: Who,
+    /// Ten rows of ten chances to hit, row A first. A cell that was known has 0.
+    chances: Vec<Vec<f64>>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ReviewQuery {
+    /// Add the `heat_map` from before the shot of this number.
+    #[param(minimum = 1)]
+    before: Option<u32>,
+}
+
+/// Get a finished game's record
+///
+/// The one place where the opponent's fleet is revealed.
+#[utoipa::path(tag = "games", params(GamePath),
+    responses((status = 200, description = "The record.", body = Record)),
+    extensions(("x-errors" = json!([Code::NotFinished]))))]
+#[get("/v1/games/{id}/record")]
+async fn get_record(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    _: Input,
+) -> Answer<Json<Record>> {
+    let (record, game) = app.games.record(path.id, caller.id).await?;
+    let GameView { facts, view, .. } = &game;
+    let reveal = |side: Side| {
+        let placement = record.placements()[side];
+        RevealedFleet {
+            grid: placement.fleet.grid(),
+            salt: hex::encode(placement.salt.0),
+            commitment: placement.commitment(facts.id),
+        }
+    };
+    Ok(Json(Record {
+        id: facts.id,
+        you: reveal(view.side),
+        opponent: reveal(!view.side),
+        bot: facts
+            .bot()
+            .zip(facts.bot_version)
+            .map(|(level, version)| RecordedBot { level, version }),
+        first_shot: Who::first(view),
+        shot_count: view.shots.len(),
+        shots: Shot::all(&view.shots, &game),
+        outcome: Outcome::of(view).ok_or(Code::NotFinished)?,
+    }))
+}
+
+/// Review a finished game
+///
+/// Each shot's chance beside the best on the board, and both players' luck and skill. The same game
+/// always gets the same review.
+#[utoipa::path(tag = "games", params(GamePath, ReviewQuery),
+    responses((status = 200, description = "The review.", body = Review)),
+    extensions(("x-errors" = json!([Code::NotFinished]))))]
+#[get("/v1/games/{id}/review")]
+async fn get_review(
+    app: Data<App>,
+    caller: Caller,
+    path: Path<GamePath>,
+    Input { query, .. }: Input<Nothing, ReviewQuery>,
+) -> Answer<Json<Review>> {
+    let view = app.games.record(path.id, caller.id).await?.1.view;
+    let before = query
+        .before
+        .map(|number| within(number, 1..=view.shots.len() as u32, "before"))
+        .transpose()?;
+    let (judgements, heat_map) = app.reviews.review(path.id, view.shots, before).await?;
+    let heat_map = before.zip(heat_map).map(|(before, (side, chances))| HeatMap {
+        before,
+        by: Who::new(side, view.side),
+        chances: chances.chunks(10).map(<[f64]>::to_vec).collect(),
+    });
+    let summary = |side| {
+        let tally = Tally::of(side, &judgements);
+        ReviewSummary {
+            shots: tally.shots,
+            hits: tally.hits,
+            expected_hits: rounded(tally.expected_hits),
+            luck: rounded(tally.luck()),
+            skill: rounded(tally.skill()),
+        }
+    };
+    let reviewed = |&Judgement { shot, chance, best_at, best_chance }: &Judgement| ReviewedShot {
+        number: shot.number,
+        by: Who::new(shot.by, view.side),
+        at: Cell(shot.at),
+        result: shot.result.into(),
+        chance,
+        best_at: Cell(best_at),
+        best_chance,
+    };
+    Ok(Json(Review {
+        you: summary(view.side),
+        opponent: summary(!view.side),
+        shots: judgements.iter().map(reviewed).collect(),
+        heat_map,
+    }))
+}
