@@ -73,6 +73,10 @@ pub struct ServeConfig {
     #[arg(long, env = "HIDDENFLEET_RATE_LIMIT", default_value = "on", ignore_case = true)]
     pub rate_limit: Switch,
 
+    /// Whether the web client is served at /
+    #[arg(long, env = "HIDDENFLEET_WEB_CLIENT", default_value = "on", ignore_case = true)]
+    pub web_client: Switch,
+
     /// Proxies whose X-Forwarded-For is believed, as addresses or networks
     #[arg(long, env = "HIDDENFLEET_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
     pub trusted_proxies: Vec<IpNet>,

@@ -27,7 +27,11 @@ enum Command {
     /// Bring the database's schema up to date
     Migrate(DatabaseConfig),
     /// Print the OpenAPI document
-    Openapi,
+    Openapi {
+        /// In OpenAPI 3.0.3, for generators that do not read 3.1
+        #[arg(long = "v3.0")]
+        older: bool,
+    },
     /// Check a finished game's record; needs no server or database
     Verify {
         /// What `GET /v1/games/{id}/record` answered, or `-` for standard input
@@ -62,7 +66,8 @@ async fn run(command: Command) -> anyhow::Result<()> {
             print(&format!("The schema is up to date; migrations run: {count}"))
         }
         Command::Verify { file } => print(&verify::verify_file(&file)?),
-        Command::Openapi => print(&format!("{:#}", http::document())),
+        Command::Openapi { older: true } => print(&format!("{:#}", http::document_3_0())),
+        Command::Openapi { older: false } => print(&format!("{:#}", http::document())),
     }
 }
 

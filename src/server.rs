@@ -11,7 +11,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::app::App;
-use crate::config::ServeConfig;
+use crate::config::{ServeConfig, Switch};
 use crate::db::{Database, Db, migrate};
 use crate::http;
 use crate::jobs;
@@ -37,6 +37,9 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     let server = http::server(app, &config, listener, stop)?;
 
     println!("HiddenFleet {} is ready", env!("CARGO_PKG_VERSION"));
+    if config.web_client == Switch::On {
+        println!("  Play  http://{address}/");
+    }
     println!("  API   http://{address}/v1");
     println!("  Docs  http://{address}/docs");
     match &database.private {

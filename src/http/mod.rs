@@ -26,12 +26,12 @@ use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
 use utoipa_actix_web::AppExt;
 
-pub use openapi::document;
+pub use openapi::{document, document_3_0};
 
 use self::limits::Limits;
 use self::route_table::RouteTable;
 use crate::app::App;
-use crate::config::ServeConfig;
+use crate::config::{ServeConfig, Switch};
 
 /// Longer than the minute for which load balancers keep an idle connection, so that they close it.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
@@ -46,6 +46,7 @@ pub(crate) fn server(
     let app = Data::from(app);
     let limits = Data::new(Limits::new(config));
     let table = Data::new(RouteTable::new(document()));
+    let serves_web_client = config.web_client == Switch::On;
     let origins = config.cors_origins.clone();
     let factory = move || {
         actix_web::App::new()
@@ -57,6 +58,11 @@ pub(crate) fn server(
             .configure(routes::api)
             .into_app()
             .configure(routes::docs::configure)
+            .configure(|routes| {
+                if serves_web_client {
+                    routes::web::configure(routes)
+                }
+            })
             .default_service(web::to(route_table::unmatched))
             .wrap(cors(&origins))
             .wrap(from_fn(envelope::wrap))

@@ -8,13 +8,32 @@ use hiddenfleet::http::document;
 use crate::support::*;
 
 #[actix_web::test]
-async fn the_committed_document_is_the_one_printed_and_served() {
-    let printed = String::from_utf8(program().arg("openapi").output().unwrap().stdout).unwrap();
+async fn the_committed_documents_are_those_printed_and_served() {
+    let server = TestServer::start().await;
+    for (name, command) in [("openapi.json", "openapi"), ("openapi-3.0.json", "openapi --v3.0")] {
+        let printed =
+            String::from_utf8(program().args(command.split(' ')).output().unwrap().stdout).unwrap();
+        assert!(
+            printed == project_file(&format!("openapi/{name}")),
+            "it is stale: run `cargo run -- {command} > openapi/{name}`"
+        );
+        assert!(server.anonymous().get(&format!("/{name}")).await.text == printed);
+    }
+}
+
+#[actix_web::test]
+async fn the_web_client_has_a_strict_policy_and_can_be_turned_off() {
+    let page = TestServer::start().await.anonymous().get("/").await;
     assert!(
-        printed == project_file("openapi/openapi.json"),
-        "it is stale: run `cargo run -- openapi > openapi/openapi.json`"
+        page.header("content-security-policy").starts_with("default-src 'none'")
+            && page.text.contains("main.js")
     );
-    assert!(TestServer::start().await.anonymous().get("/openapi.json").await.text == printed);
+    TestServer::with_flags(&["--web-client", "off"])
+        .await
+        .anonymous()
+        .get("/")
+        .await
+        .refused("not_found");
 }
 
 #[test]

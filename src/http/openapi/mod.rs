@@ -1,6 +1,8 @@
 //! The OpenAPI document: what utoipa gathers from the routes, made fit for generators.
 
 mod errors;
+mod links;
+mod older;
 mod schemas;
 
 use std::sync::LazyLock;
@@ -40,16 +42,30 @@ pub fn document() -> &'static Value {
     &DOCUMENT
 }
 
+/// The document, in OpenAPI 3.0.3.
+pub fn document_3_0() -> Value {
+    older::downgrade(document())
+}
+
+/// Each operation, with its path.
+fn operations(document: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    let paths = document["paths"].as_object_mut().into_iter().flatten();
+    paths.flat_map(|(path, item)| {
+        item.as_object_mut().into_iter().flatten().map(move |(_, operation)| (path, operation))
+    })
+}
+
 fn build() -> Value {
     let app =
         actix_web::App::new().into_utoipa_app().openapi(Frame::openapi()).configure(routes::api);
     let mut document = json!(app.split_for_parts().1);
     document["components"]["securitySchemes"]["bearer"] = json!({"type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "A session's `access_token`."});
-    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
-        for (_, operation) in item.as_object_mut().into_iter().flatten() {
-            errors::describe(path, operation);
-        }
-    }
+    operations(&mut document).for_each(|(path, operation)| errors::describe(path, operation));
+    links::add(&mut document);
+    let stream = &mut document["paths"]["/v1/games/{id}/events"]["get"]["responses"]["200"]["content"]
+        ["text/event-stream"]["schema"];
+    stream["contentMediaType"] = "text/event-stream".into();
+    stream["contentSchema"] = json!({"$ref": "#/components/schemas/GameEvent"});
     schemas::simplify(&mut document);
     document
 }

@@ -15,6 +15,7 @@ mod records;
 mod rules;
 mod sessions;
 mod shots;
+pub mod web;
 
 use utoipa_actix_web::service_config::ServiceConfig;
 

@@ -1,0 +1,61 @@
+//! The same document in OpenAPI 3.0.3, for generators that read nothing newer.
+
+use serde_json::{Map, Value, json};
+
+use crate::http::problem::MEDIA_TYPE;
+
+pub fn downgrade(document: &Value) -> Value {
+    let mut document = document.clone();
+    document["openapi"] = "3.0.3".into();
+    if let Some(licence) = document["info"]["license"].as_object_mut() {
+        licence.shift_remove("identifier");
+        licence.insert("url".to_owned(), "https://spdx.org/licenses/MIT.html".into());
+    }
+    super::operations(&mut document)
+        .for_each(|(_, operation)| suit_progenitor(&mut operation["responses"]));
+    rewrite(&mut document);
+    // Only `contentSchema` leads to it.
+    document["components"]["schemas"]
+        .as_object_mut()
+        .map(|schemas| schemas.shift_remove("GameEvent"));
+    document
+}
+
+/// progenitor gives a type only to `application/json`, and wants all of an operation's successes to
+/// be of one kind.
+fn suit_progenitor(responses: &mut Value) {
+    let stream = responses
+        .pointer("/200/content")
+        .filter(|content| content.get("text/event-stream").is_some())
+        .cloned();
+    for (_, response) in responses.as_object_mut().into_iter().flatten() {
+        if let Some(problem) = response.get("content").and_then(|content| content.get(MEDIA_TYPE)) {
+            response["content"]["application/json"] = json!({"schema": problem["schema"]});
+        } else if let Some(stream) = &stream {
+            response["content"] = stream.clone();
+        }
+    }
+}
+
+fn rewrite(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(rewrite),
+        Value::Object(object) => {
+            rewrite_schema(object);
+            object.values_mut().for_each(rewrite);
+        }
+        _ => {}
+    }
+}
+
+/// In 3.0 a reference has no siblings, and a schema has one example and says nothing of its content.
+fn rewrite_schema(schema: &mut Map<String, Value>) {
+    schema.retain(|key, _| key != "contentMediaType" && key != "contentSchema");
+    if schema.contains_key("$ref") {
+        schema.retain(|key, _| key == "$ref");
+    }
+    if let Some(first) = schema.get("examples").and_then(|examples| examples.get(0)).cloned() {
+        schema.shift_remove("examples");
+        schema.insert("example".to_owned(), first);
+    }
+}
