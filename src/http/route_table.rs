@@ -28,9 +28,9 @@ pub async fn unmatched(
     table: Data<RouteTable>,
 ) -> Result<HttpResponse, Problem> {
     Err(match table.0.iter().find(|(path, _)| path.is_match(request.path())) {
-        Some((_, methods)) => {
+        Some((_, methods)) if !methods.contains(request.method().as_str()) => {
             Problem::from(Code::MethodNotAllowed).with_header(header::ALLOW, methods)
         }
-        None => Code::NotFound.into(),
+        _ => Code::NotFound.into(),
     })
 }

@@ -14,6 +14,11 @@ async fn a_wrong_path_or_method_is_a_problem() {
     let reply = ana.delete("/v1/games").await;
     assert_eq!(reply.header("allow"), "GET, POST");
     reply.refused("method_not_allowed");
+    assert_eq!(
+        ana.request(Method::DELETE, "/v1/sessions/refresh").send().await.unwrap().status(),
+        405
+    );
+    ana.delete("/v1/sessions/nothing").await.refused("not_found");
     ana.delete("/openapi.json").await.refused("method_not_allowed");
     assert_eq!(ana.send(Method::HEAD, "/healthz", "").await.status, 200);
 }

@@ -173,7 +173,7 @@ test("players sign up, challenge, are matched, resign and appear on the leaderbo
 
   await ben.goto(`${server.url}/#/`);
   await ana.goto(`${server.url}/#/`);
-  await ana.getByLabel("Or challenge").fill("ben");
+  await ana.getByLabel("Or their username").fill("ben");
   await press(ana, "Challenge");
   await ben.locator(".games li:first-child", { hasText: "Challenges you" }).waitFor();
   await inspect(ben, "games");

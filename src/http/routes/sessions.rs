@@ -95,7 +95,7 @@ async fn list_sessions(
 /// Logs one of the caller's devices out.
 #[utoipa::path(tag = "sessions", params(("id" = Uuid, Path, description = "The session's id.")),
     responses((status = 204, description = "The session has ended.")))]
-#[delete("/v1/sessions/{id}")]
+#[delete("/v1/sessions/{id:[0-9A-Fa-f-]+}")]
 async fn end_session(app: Data<App>, caller: Caller, id: Path<Uuid>, _: Input) -> Answer {
     let found = app.accounts.end_session(caller.id, *id).await?;
     if found { Ok(HttpResponse::NoContent().finish()) } else { Err(Code::NotFound.into()) }

@@ -1,7 +1,7 @@
 //! Firing, and a game's history.
 
 use super::prelude::*;
-use crate::http::input::coordinate;
+use crate::http::input::{coordinate, within};
 use crate::http::wire::{Game, Shot};
 
 pub fn configure(config: &mut ServiceConfig) {
@@ -42,7 +42,8 @@ struct ShotList {
 #[into_params(parameter_in = Query)]
 struct HistoryQuery {
     /// Leave out the shots up to this number.
-    after: Option<u32>,
+    #[param(minimum = 0)]
+    after: Option<i32>,
 }
 
 /// Fire a shot
@@ -80,7 +81,8 @@ async fn list_shots(
     path: Path<GamePath>,
     Input { query, .. }: Input<Nothing, HistoryQuery>,
 ) -> Answer<Json<ShotList>> {
+    let after = within(query.after.unwrap_or(0), 0..=i32::MAX, "after")?;
     let game = app.games.view(path.id, caller.id).await?;
-    let shots = game.view.shots.get(query.after.unwrap_or(0) as usize..).unwrap_or_default();
+    let shots = game.view.shots.get(after as usize..).unwrap_or_default();
     Ok(Json(ShotList { items: Shot::all(shots, &game) }))
 }

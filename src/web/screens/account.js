@@ -16,7 +16,12 @@ export async function account(root) {
     credentialsCard(t.logIn, t.logInHelp, "current-password", logIn),
     credentialsCard(t.signUp, t.signUpHelp, "new-password", signUp),
   ];
-  fill(root, el("h1", {}, t.account), el("div", { class: "cards" }, ...cards));
+  fill(
+    root,
+    el("h1", {}, t.account),
+    player && el("p", {}, t.guestName(player.username)),
+    el("div", { class: "cards" }, ...cards),
+  );
 }
 
 /**

@@ -122,7 +122,7 @@ export async function placing(table) {
   );
 
   await shuffle();
-  const heading = el("div", {}, el("h1", {}, t.actions.place), el("p", {}, `⚔ ${opponentName(table.game)}`));
+  const heading = el("div", {}, el("h1", {}, t.actions.place), el("p", {}, t.against(opponentName(table.game))));
   const tools = el(
     "div",
     { class: "tools" },

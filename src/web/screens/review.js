@@ -29,7 +29,7 @@ export async function review(table) {
   };
   const change = game.rating_change === undefined ? "" : ` ${t.rating}: ${signed(game.rating_change)}`;
   const title = el("h1", { tabindex: -1 }, t.outcomes[record.outcome.winner]);
-  const summary = el("p", {}, `⚔ ${opponentName(game)}. ${t.reasons[record.outcome.reason]}${change}`);
+  const summary = el("p", {}, `${t.against(opponentName(game))}. ${t.reasons[record.outcome.reason]}${change}`);
   const figures = el("div");
   fill(
     root,

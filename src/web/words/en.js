@@ -16,7 +16,7 @@ export const en = {
   playStranger: "Find an opponent",
   clock: "Time for each shot",
   makeLink: "Make an invite link",
-  theirName: "Or challenge by username",
+  theirName: "Or their username",
   challenge: "Challenge",
   rated: "Rated (needs an account)",
   search: "Search",
@@ -38,6 +38,10 @@ export const en = {
   challengedBy: (name) => `${name} challenges you`,
   /** @type {Named} */
   waitingFor: (name) => `Waiting for ${name}`,
+  /** @type {Named} */
+  against: (name) => `Against ${name}`,
+  /** @type {Named} */
+  guestName: (name) => `Friends can challenge you as ${name}.`,
   searching: "Looking for an opponent",
   shareLink: "Send this link to a friend",
   inviteLink: "Invite link",

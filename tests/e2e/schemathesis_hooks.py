@@ -1,0 +1,74 @@
+"""Tells Schemathesis what the document cannot."""
+
+import functools
+import json
+import zlib
+
+import requests
+import schemathesis
+
+ENDS_THE_SESSION = {"log_out", "delete_me", "end_session", "set_credentials"}
+NEEDS_AN_ENDED_GAME = {"get_record", "get_review", "ask_rematch"}
+
+
+def has_null(value):
+    if isinstance(value, dict):
+        return any(has_null(member) for member in value.values())
+    if isinstance(value, list):
+        return any(isinstance(item, dict) and has_null(item) for item in value)
+    return value is None
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    """In a request `null` counts as absent, which a document with no `null` in it cannot say."""
+    is_lenient = type(failure).__name__ == "AcceptedNegativeData"
+    return not (is_lenient and response.request.body and has_null(json.loads(response.request.body)))
+
+
+def call(url, method, path, token="", body=None):
+    answer = requests.request(method, f"{url}/v1{path}", json=body, headers={"Authorization": f"Bearer {token}"})
+    answer.raise_for_status()
+    return answer.json()
+
+
+def new_guest(url):
+    return call(url, "POST", "/guests")["access_token"]
+
+
+# One guest for the whole run, so that it meets its games again.
+regular_guest = functools.cache(new_guest)
+
+
+@functools.cache
+def battle(url, ended):
+    token = regular_guest(url)
+    game = call(url, "POST", "/games", token, {"bot": "easy"})["id"]
+    call(url, "PUT", f"/games/{game}/fleet", token, {"auto": True})
+    call(url, "POST", f"/games/{game}/{'resign' if ended else 'shots'}", token, {} if ended else {"at": "A-1"})
+    return game
+
+
+@schemathesis.auth(refresh_interval=None)
+class Guests:
+    def get(self, case, context):
+        url = case.operation.base_url.rstrip("/")
+        is_farewell = case.operation.definition.raw["operationId"] in ENDS_THE_SESSION
+        return new_guest(url) if is_farewell else regular_guest(url)
+
+    def set(self, case, data, context):
+        case.headers["Authorization"] = f"Bearer {data}"
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """Links seldom get past placing a fleet, so half of the valid cases are moved into a real battle."""
+    name, url = case.operation.definition.raw["operationId"], case.operation.base_url.rstrip("/")
+    dice = zlib.crc32(repr((case.path_parameters, case.body)).encode())
+    if not case.meta or not case.meta.generation.mode.is_positive or dice % 2:
+        return
+    if name in NEEDS_AN_ENDED_GAME:
+        case.path_parameters["id"] = battle(url, ended=True)
+    elif name == "fire":
+        case.path_parameters["id"] = battle(url, ended=False)
+        case.body["at"] = f"{'ABCDEFGHIJ'[dice // 2 % 10]}-{dice // 20 % 10 + 1}"
