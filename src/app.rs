@@ -18,7 +18,7 @@ use crate::reviews::Reviews;
 
 pub struct App {
     pub accounts: Accounts,
-    pub games: Games,
+    pub games: Arc<Games>,
     pub lobby: Lobby,
     pub ratings: Ratings,
     pub reviews: Reviews,
@@ -33,7 +33,7 @@ impl App {
     pub async fn new(db: Db, config: &ServeConfig, notifies: bool) -> anyhow::Result<Self> {
         let accounts = Accounts::new(db.clone(), config.jwt_secret.as_ref()).await?;
         let feed = Arc::new(Feed::default());
-        let games = Games::new(db.clone(), feed.clone(), notifies);
+        let games = Arc::new(Games::new(db.clone(), feed.clone(), notifies));
         let (lobby, ratings) = (Lobby::new(db.clone(), games.clone()), Ratings::new(db.clone()));
         Ok(Self {
             accounts,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 #[derive(Debug, thiserror::Error)]
 #[error("too much work is waiting")]
@@ -30,11 +30,16 @@ impl Offload {
     ) -> Result<T, Overloaded> {
         let _admitted = self.admitted.try_acquire().map_err(|_| Overloaded)?;
         let running = self.running.clone().acquire_owned().await.map_err(|_| Overloaded)?;
+        let (result, awaited) = oneshot::channel();
         let job = move || {
             // Held by the job, which goes on even if its caller hangs up.
             let _running = running;
-            work()
+            // So that it yields to shots. Elsewhere this would slow the whole process.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(10);
+            let _ = result.send(work());
         };
-        tokio::task::spawn_blocking(job).await.map_err(|_| Overloaded)
+        std::thread::Builder::new().spawn(job).map_err(|_| Overloaded)?;
+        awaited.await.map_err(|_| Overloaded)
     }
 }

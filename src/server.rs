@@ -4,6 +4,7 @@ use std::net::TcpListener;
 use std::sync::Arc;
 
 use anyhow::Context;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
@@ -22,6 +23,7 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     config.check()?;
     let courier = Courier::new(&config.webhooks)?;
     start_log(config.log_level)?;
+    raise_file_limit();
     // First, so that a busy port is reported before anything slow.
     let listener = TcpListener::bind(config.listen.trim()).with_context(|| {
         format!("cannot listen on {}; choose another address with --listen", config.listen)
@@ -36,20 +38,26 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     let stop = stop_signal(app.stopping.clone())?;
     let server = http::server(app, &config, listener, stop)?;
 
-    println!("HiddenFleet {} is ready", env!("CARGO_PKG_VERSION"));
+    let mut banner = format!("HiddenFleet {} is ready\n", env!("CARGO_PKG_VERSION"));
     if config.web_client == Switch::On {
-        println!("  Play  http://{address}/");
+        banner += &format!("  Play  http://{address}/\n");
     }
-    println!("  API   http://{address}/v1");
-    println!("  Docs  http://{address}/docs");
-    match &database.private {
-        Some(private) => println!("  Data  {} ({})", private.data_dir().display(), private.url()),
-        None => println!("  Data  {}", database.address),
-    }
+    println!(
+        "{banner}  API   http://{address}/v1\n  Docs  http://{address}/docs\n  Data  {database}"
+    );
     server.await?;
     jobs.abort();
     tracing::info!("stopped");
     Ok(())
+}
+
+/// Each stream is an open file, and the usual soft limit is 1,024.
+pub fn raise_file_limit() {
+    if let Ok((_, most)) = getrlimit(Resource::RLIMIT_NOFILE) {
+        // macOS reports no limit, but refuses more than 10,240.
+        let _ = setrlimit(Resource::RLIMIT_NOFILE, most, most)
+            .or_else(|_| setrlimit(Resource::RLIMIT_NOFILE, 10_240, most));
+    }
 }
 
 fn stop_signal(

@@ -46,6 +46,8 @@ struct Shot {
 
 #[derive(Deserialize)]
 struct Ship {
+    at: String,
+    size: u8,
     cells: Vec<String>,
 }
 
@@ -58,7 +60,7 @@ struct Outcome {
 #[derive(Deserialize)]
 struct BotName {
     level: String,
-    version: i64,
+    version: std::num::NonZeroU16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -104,14 +106,18 @@ pub fn verify(file: &[u8]) -> anyhow::Result<String> {
         .context("this is not a game's record")?;
     let report = |bot: String| {
         format!(
-            "The record of game {} holds: both commitments, both fleets, {} shots and the outcome.\n{bot}",
+            "The record of game {} holds: both commitments, both fleets, {} shots and the outcome.\n{bot}\n\
+             Compare the opponent's commitment with the one that you saw: {}",
             record.id,
-            record.shots.len()
+            record.shots.len(),
+            record.opponent.commitment.trim()
         )
     };
     let (bot, note) = match &record.bot {
         None => (None, "It names no bot.".to_owned()),
-        Some(BotName { level, version }) if *version == i64::from(bots::VERSION) => {
+        Some(BotName { level, version })
+            if i32::from(version.get()) == i32::from(bots::VERSION) =>
+        {
             let bot = Bot::ALL.into_iter().find(|bot| bot.to_string() == *level);
             (
                 Some(bot.with_context(|| format!("there is no bot {level:?}"))?),
@@ -164,11 +170,11 @@ impl Record {
             "shots are missing at the end"
         );
         ensure!(
-            bot.is_none() || game.turn() != Some(Side::Visitor),
+            self.bot.is_none() || game.turn() != Some(Side::Visitor),
             "the bot's last reply is missing"
         );
         ensure!(
-            bot.is_none() || winner == Side::Visitor || game.ending().is_some(),
+            self.bot.is_none() || winner == Side::Visitor || game.ending().is_some(),
             "a bot neither resigns nor runs out of time"
         );
 
@@ -223,6 +229,12 @@ impl Shot {
         ensure!(
             cells(self.ship.as_ref().map_or(&[], |ship| &ship.cells))? == ship,
             "it names the wrong ship"
+        );
+        let names_its_cells =
+            |named: &Ship| (named.at.parse().ok(), named.size) == (ship.first(), ship.len());
+        ensure!(
+            self.ship.as_ref().is_none_or(names_its_cells),
+            "its ship does not agree with its cells"
         );
         ensure!(cells(&self.water)? == water, "it marks the wrong water");
         Ok(())

@@ -49,34 +49,7 @@ CREATE TABLE games (
     -- One byte a shot: the cell's index in reading order.
     shots             bytea NOT NULL,
     -- One LEB128 number a shot: the seconds since the shot before it, or since created_at.
-    shot_gaps         bytea NOT NULL,
-    CONSTRAINT known_terms CHECK (
-        origin IN ('invite', 'challenge', 'matchmaking', 'bot', 'rematch')
-        AND first_side IN ('host', 'visitor') AND turn_seconds > 0 AND version > 0
-    ),
-    CONSTRAINT known_ending CHECK (
-        CASE WHEN winner IS NULL THEN end_reason IN ('resigned', 'declined', 'expired', 'timeout')
-        ELSE winner IN ('host', 'visitor') AND coalesce(end_reason, '') IN ('all_sunk', 'resigned', 'timeout') END
-    ),
-    CONSTRAINT two_players CHECK (host_id <> visitor_id AND (visitor_id IS NOT NULL OR NOT joined)),
-    CONSTRAINT fleets_have_twenty_cells CHECK (
-        bit_count(substr(host_placement, 1, 16)) = 20
-        AND bit_count(substr(visitor_placement, 1, 16)) = 20
-    ),
-    CONSTRAINT shots_fit_the_board CHECK (length(shots) < 200 AND length(shot_gaps) >= length(shots)),
-    CONSTRAINT status_follows_play CHECK (
-        status = CASE
-            WHEN winner IS NOT NULL THEN 'finished'
-            WHEN end_reason IS NOT NULL THEN 'cancelled'
-            WHEN NOT joined THEN 'waiting'
-            WHEN host_placement IS NULL OR visitor_placement IS NULL THEN 'placing'
-            ELSE 'playing'
-        END
-    ),
-    CONSTRAINT battles_need_both_fleets CHECK (
-        (winner IS NULL AND length(shots) = 0)
-        OR (joined AND host_placement IS NOT NULL AND visitor_placement IS NOT NULL)
-    )
+    shot_gaps         bytea NOT NULL
 ) WITH (fillfactor = 85);
 CREATE UNIQUE INDEX games_by_invite_code ON games (invite_code) WHERE invite_code IS NOT NULL;
 

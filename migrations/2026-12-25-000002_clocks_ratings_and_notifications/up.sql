@@ -37,9 +37,6 @@ ALTER TABLE games
     -- When a sweeper must next look. It trails the deadline.
     ADD COLUMN check_at      timestamptz;
 UPDATE games SET deadline = now() + interval '14 days', credited_to = now(), check_at = now() WHERE end_reason IS NULL;
-ALTER TABLE games ADD CONSTRAINT open_games_have_clocks CHECK (
-    num_nonnulls(deadline, credited_to, check_at) = CASE WHEN end_reason IS NULL THEN 3 ELSE 0 END
-);
 CREATE INDEX games_by_check ON games (check_at) WHERE check_at IS NOT NULL;
 CREATE INDEX games_unseen ON games (visitor_id) WHERE unseen AND end_reason IS NULL;
 -- The matchmaking queue: open games with neither an opponent nor an invite.

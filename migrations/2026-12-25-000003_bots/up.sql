@@ -8,6 +8,4 @@ INSERT INTO players (id, kind, username, username_key) VALUES
     ('00000000-0000-4000-8000-000000000003', 'bot', 'Hard bot', 'hard bot');
 
 -- The version of the bot that the game began with, which its record names.
-ALTER TABLE games
-    ADD COLUMN bot_version smallint,
-    ADD CONSTRAINT bots_have_versions CHECK ((origin = 'bot') = (bot_version IS NOT NULL));
+ALTER TABLE games ADD COLUMN bot_version smallint;

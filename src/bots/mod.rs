@@ -22,7 +22,8 @@ pub use strategy::by_posterior;
 
 use crate::rules::{Chart, Coord, Fleet, Placement, Salt, View};
 
-/// Records name it, and `verify` replays it. Any change to where a bot fires needs a new one.
+/// Records name it, and `verify` replays it. Any change to where a bot fires needs a new one, and
+/// games that began with an older one must go on with its code.
 pub const VERSION: i16 = 1;
 
 /// How well a bot plays.

@@ -4,7 +4,7 @@ use super::Dice;
 use super::posterior::{Posterior, Prior};
 use crate::rules::{BySide, Chart, Coord, Salt, Shot, ShotResult, Side};
 
-const DRAWS: u32 = 6_000;
+pub(super) const DRAWS: u32 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Judgement {

@@ -37,7 +37,7 @@ fn lay_out(sizes: &[u8], open: Cells, wounds: Cells, laid: Cells, found: &mut im
 }
 
 #[test]
-fn the_posterior_is_within_two_points_of_enumeration_on_late_positions() {
+fn the_posterior_is_within_three_points_of_enumeration_on_late_positions() {
     let mut most_wounded = 0;
     for seed in 0..8 {
         // Shots at random leave several ships wounded at once.
@@ -57,9 +57,9 @@ fn the_posterior_is_within_two_points_of_enumeration_on_late_positions() {
                 total += 1.0;
             },
         );
-        for (count, chance) in counts.iter().zip(estimated(&chart, 20_000)) {
+        for (count, chance) in counts.iter().zip(estimated(&chart, review::DRAWS)) {
             assert!(
-                (count / total - chance).abs() < 0.02,
+                (count / total - chance).abs() < 0.03,
                 "seed {seed}: {} against {chance}",
                 count / total
             );

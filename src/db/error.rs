@@ -3,7 +3,7 @@
 use diesel::result::{DatabaseErrorKind as Kind, Error};
 
 /// Only an error's first line is kept: its detail can hold a whole row, fleets included.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum DbError {
     /// Down, full, busy or slow. Trying again later can work.
     #[error("the database is unavailable: {0}")]
@@ -11,6 +11,12 @@ pub enum DbError {
     /// A fault of ours, or data that was changed behind our back.
     #[error("the database refused or held something unexpected: {0}")]
     Broken(String),
+}
+
+impl DbError {
+    pub(super) fn timed_out() -> Self {
+        Self::Unavailable("it did not answer in time".to_owned())
+    }
 }
 
 impl From<Error> for DbError {

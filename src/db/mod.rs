@@ -1,6 +1,7 @@
 //! PostgreSQL: the pool, the migrations, the schema and the private server.
 
 mod address;
+mod batch;
 mod error;
 mod locks;
 mod migrations;
@@ -14,6 +15,7 @@ use anyhow::Context;
 use secrecy::ExposeSecret;
 
 pub use address::Address;
+pub(crate) use batch::Batcher;
 pub(crate) use error::holds_db_error;
 pub use error::{DbError, Failure};
 pub(crate) use locks::{Lock, lock};
@@ -26,6 +28,9 @@ pub use tls::crypto_provider;
 use crate::config::DatabaseConfig;
 
 pub type Time = chrono::DateTime<chrono::Utc>;
+
+/// The longest that a caller waits for a connection and its work together.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(4);
 
 /// A time as it goes out, since some generated clients cannot read fractions of a second.
 pub fn whole_seconds(time: Time) -> Time {
@@ -56,5 +61,14 @@ impl Database {
         }
         let private = PrivatePostgres::start(&config.private).await?;
         Ok(Self { address: private.url().parse()?, private: Some(private) })
+    }
+}
+
+impl std::fmt::Display for Database {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.private {
+            Some(private) => write!(f, "{} ({})", private.data_dir().display(), private.url()),
+            None => self.address.fmt(f),
+        }
     }
 }

@@ -1,24 +1,23 @@
 //! The connection pool, and the two ways to use it.
 
-use std::time::Duration;
-
-use deadpool::managed::{Manager, Metrics, Object, Pool, RecycleError, RecycleResult};
+use deadpool::managed::{Manager, Metrics, Object, Pool, QueueMode, RecycleError, RecycleResult};
 use diesel_async::pooled_connection::PoolableConnection;
 use diesel_async::{
     AnsiTransactionManager, AsyncPgConnection, SimpleAsyncConnection, TransactionManager,
 };
 
-use super::{Address, DbError, Failure};
+use super::{Address, DbError, Failure, PATIENCE};
 
 pub type Conn = AsyncPgConnection;
 
-/// The longest that a caller waits for a connection and its work together.
-const PATIENCE: Duration = Duration::from_secs(4);
-
 /// PostgreSQL gives up soon after we do, so that abandoned work holds no lock. An answer must
-/// follow a durable commit, whatever the server's default.
+/// follow a durable commit, whatever the server's default. Every query goes by an index, so
+/// one plan serves for all parameters, and must not be a scan chosen while the table was small.
 const SESSION_SETTINGS: &str = "
     SET statement_timeout = '5s';
+    SET plan_cache_mode = force_generic_plan;
+    SET enable_seqscan = off;
+    SET jit = off;
     SET idle_in_transaction_session_timeout = '5s';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'";
@@ -30,7 +29,13 @@ pub struct Db {
 
 impl Db {
     pub fn new(address: Address, size: usize) -> anyhow::Result<Self> {
-        Ok(Self { pool: Pool::builder(Connector(address)).max_size(size).build()? })
+        // The connection used last has the warmest caches.
+        Ok(Self {
+            pool: Pool::builder(Connector(address))
+                .queue_mode(QueueMode::Lifo)
+                .max_size(size)
+                .build()?,
+        })
     }
 
     /// Lends a connection to `work`, which must not ask for a second one.
@@ -45,8 +50,8 @@ impl Db {
             drop(loan.0.take());
             result.map_err(E::lift)
         };
-        let timed_out = |_| DbError::Unavailable("it did not answer in time".to_owned());
-        tokio::time::timeout(PATIENCE, attempt).await.map_err(timed_out)?
+
+        tokio::time::timeout(PATIENCE, attempt).await.map_err(|_| DbError::timed_out())?
     }
 
     /// Commits what `work` did if it succeeds, and undoes it if not.

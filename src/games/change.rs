@@ -4,6 +4,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::save::Change;
+use super::shot_batch::PlainShots;
 use super::{GameError, Games, NewGame, OpenGame, StoredGame, seats, store};
 use crate::db::{Conn, DbError, Failure, Lock, Time, lock, now};
 use crate::rules::Side;
@@ -43,10 +44,18 @@ impl Games {
 
     async fn save(&self, change: &mut Change) -> Result<bool, DbError> {
         if change.has_consequences() {
-            self.db.transaction(async |conn| change.save(conn).await).await
-        } else {
-            self.db.run(async |conn| change.save(conn).await).await
+            return self.db.transaction(async |conn| change.save(conn).await).await;
         }
+        if let Some(shots) =
+            change.before.as_ref().and_then(|before| PlainShots::between(before, &change.after))
+        {
+            match self.shots.call(shots).await {
+                // Its row may only have been locked, or another row may have failed the batch.
+                Ok(false) | Err(DbError::Broken(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        self.db.run(async |conn| change.save(conn).await).await
     }
 
     /// For work that must change games and other tables together.

@@ -10,6 +10,7 @@ mod play;
 mod row;
 mod save;
 mod seats;
+mod shot_batch;
 mod store;
 mod stored;
 mod sweep;
@@ -25,7 +26,7 @@ pub use seats::OpenGame;
 pub use stored::{Facts, GameView, NewGame, Origin, Participant, StoredGame};
 pub use sweep::forget_outages;
 
-use crate::db::{Db, DbError, holds_db_error};
+use crate::db::{Batcher, Db, DbError, holds_db_error};
 use crate::feed::Feed;
 use crate::offload::{Offload, Overloaded};
 use crate::rules::{Record, Refusal};
@@ -51,19 +52,33 @@ pub enum GameError {
 
 holds_db_error!(GameError);
 
-#[derive(Clone)]
 pub struct Games {
     db: Db,
     feed: Arc<Feed>,
     /// Whether webhooks are on.
     notifies: bool,
-    bot_work: Arc<Offload>,
-    thinking: Arc<bot_play::Thinking>,
+    reads: Batcher<Uuid, Option<row::Row>>,
+    shots: Batcher<shot_batch::PlainShots, bool>,
+    bot_work: Offload,
+    thinking: bot_play::Thinking,
 }
 
 impl Games {
     pub fn new(db: Db, feed: Arc<Feed>, notifies: bool) -> Self {
-        Self { db, feed, notifies, bot_work: Arc::new(Offload::new(500)), thinking: Arc::default() }
+        let (reader, writer) = (db.clone(), db.clone());
+        Self {
+            reads: Batcher::spawn(async move |ids| {
+                reader.run(async |conn| store::read_rows(conn, &ids).await).await
+            }),
+            shots: Batcher::spawn(async move |shots| {
+                writer.run(async |conn| shot_batch::save(conn, shots).await).await
+            }),
+            bot_work: Offload::new(500),
+            thinking: bot_play::Thinking::default(),
+            db,
+            feed,
+            notifies,
+        }
     }
 
     pub async fn view(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
@@ -82,6 +97,6 @@ impl Games {
     }
 
     async fn load(&self, id: Uuid) -> Result<StoredGame, GameError> {
-        self.db.run(async |conn| store::load(conn, id).await).await
+        Ok(self.reads.call(id).await?.ok_or(GameError::NotFound)?.try_into()?)
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 /// The columns that never change.
-#[derive(Queryable, Selectable, Insertable)]
+#[derive(Clone, Queryable, Selectable, Insertable)]
 #[diesel(table_name = games, treat_none_as_default_value = false)]
 pub struct Terms {
     id: Uuid,
@@ -27,7 +27,7 @@ pub struct Terms {
 }
 
 /// The columns that a change writes.
-#[derive(Queryable, Selectable, Insertable, AsChangeset)]
+#[derive(Clone, Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = games, treat_none_as_null = true, treat_none_as_default_value = false)]
 pub struct State {
     visitor_id: Option<Uuid>,
@@ -52,7 +52,7 @@ pub struct State {
 }
 
 /// A row as it is read, with the players' names and the database's time.
-#[derive(Queryable)]
+#[derive(Clone, Queryable)]
 pub struct Row {
     terms: Terms,
     state: State,
@@ -82,7 +82,9 @@ impl From<&StoredGame> for Terms {
 }
 
 impl From<&StoredGame> for State {
-    fn from(StoredGame { facts, game, upkeep, .. }: &StoredGame) -> Self {
+    fn from(stored: &StoredGame) -> Self {
+        let StoredGame { facts, game, upkeep, .. } = stored;
+        let (shots, shot_gaps) = shot_columns(stored);
         let saved = game.saved();
         let (winner, end_reason) = match saved.ending {
             Some(Ending::Won(outcome)) => (Some(name(outcome.winner)), Some(name(outcome.reason))),
@@ -99,8 +101,8 @@ impl From<&StoredGame> for State {
             end_reason,
             version: facts.version,
             updated_at: facts.updated_at,
-            shots: saved.shots.iter().map(|cell| cell.index()).collect(),
-            shot_gaps: gap_bytes(facts.created_at.timestamp(), &facts.shot_times),
+            shots,
+            shot_gaps,
             unseen: facts.unseen,
             rematch_id: facts.rematch_id,
             host_rating_change: facts.rating_changes.map(|changes| changes.host),
@@ -123,6 +125,10 @@ impl TryFrom<Row> for StoredGame {
 }
 
 impl Row {
+    pub fn id(&self) -> Uuid {
+        self.terms.id
+    }
+
     fn read(self) -> Option<StoredGame> {
         let Self { terms, state, host_name, visitor_name, now } = self;
         let placement = |bytes: Option<Vec<u8>>| {
@@ -192,6 +198,13 @@ fn read_placement(bytes: &[u8]) -> Option<Placement> {
     let (salt, flag) = rest.split_first_chunk()?;
     let fleet = Fleet::from_cells(Cells::from_bits(u128::from_be_bytes(*cells))?).ok()?;
     Some(Placement { fleet, salt: Salt(*salt), at_random: flag == [1] })
+}
+
+pub fn shot_columns(StoredGame { facts, game, .. }: &StoredGame) -> (Vec<u8>, Vec<u8>) {
+    (
+        game.shots().iter().map(|shot| shot.at.index()).collect(),
+        gap_bytes(facts.created_at.timestamp(), &facts.shot_times),
+    )
 }
 
 fn gap_bytes(mut previous: i64, times: &[i64]) -> Vec<u8> {

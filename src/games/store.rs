@@ -1,5 +1,7 @@
 //! The queries on `games`.
 
+use std::collections::HashMap;
+
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
@@ -27,27 +29,27 @@ fn found(row: QueryResult<Row>) -> Result<StoredGame, GameError> {
     Ok(row.optional()?.ok_or(GameError::NotFound)?.try_into()?)
 }
 
-pub async fn load(conn: &mut Conn, id: Uuid) -> Result<StoredGame, GameError> {
-    found(rows!().find(id).get_result(conn).await)
-}
-
 /// Keeps other writers out until the transaction ends.
 pub async fn load_locked(conn: &mut Conn, id: Uuid) -> Result<StoredGame, GameError> {
     // Locked first and read after, so that the names are those of the newest row's players.
     games::table.find(id).select(games::id).for_no_key_update().execute(conn).await?;
-    load(conn, id).await
+    found(rows!().find(id).get_result(conn).await)
 }
 
 pub async fn load_by_invite(conn: &mut Conn, code: &str) -> Result<StoredGame, GameError> {
     found(rows!().filter(games::invite_code.eq(code)).get_result(conn).await)
 }
 
-/// The games come in the order of their ids in `ids`.
-pub async fn load_all(conn: &mut Conn, ids: &[Uuid]) -> Result<Vec<StoredGame>, DbError> {
+/// For each id its row, if there is one.
+pub async fn read_rows(conn: &mut Conn, ids: &[Uuid]) -> QueryResult<Vec<Option<Row>>> {
     let rows: Vec<Row> = rows!().filter(games::id.eq_any(ids)).load(conn).await?;
-    let mut games = rows.into_iter().map(StoredGame::try_from).collect::<Result<Vec<_>, _>>()?;
-    games.sort_by_cached_key(|game| ids.iter().position(|&id| id == game.facts.id));
-    Ok(games)
+    let by_id: HashMap<Uuid, Row> = rows.into_iter().map(|row| (row.id(), row)).collect();
+    Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
+}
+
+/// The games come in the order of `ids`.
+pub async fn load_all(conn: &mut Conn, ids: &[Uuid]) -> Result<Vec<StoredGame>, DbError> {
+    read_rows(conn, ids).await?.into_iter().flatten().map(StoredGame::try_from).collect()
 }
 
 pub async fn insert(conn: &mut Conn, game: &StoredGame) -> QueryResult<()> {

@@ -8,6 +8,8 @@ mod invites;
 mod matchmaking;
 mod seating;
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -100,11 +102,11 @@ impl Settings {
 
 pub struct Lobby {
     db: Db,
-    games: Games,
+    games: Arc<Games>,
 }
 
 impl Lobby {
-    pub fn new(db: Db, games: Games) -> Self {
+    pub fn new(db: Db, games: Arc<Games>) -> Self {
         Self { db, games }
     }
 }

@@ -120,3 +120,13 @@ async fn the_log_has_a_json_line_under_each_requests_id() {
     );
     assert!(!server.log().contains("forged"));
 }
+
+#[actix_web::test]
+async fn a_client_that_offers_an_upgrade_is_told_that_the_connection_closes() {
+    let server = TestServer::start().await;
+    let java = server
+        .anonymous()
+        .with_header("connection", "Upgrade, HTTP2-Settings")
+        .with_header("upgrade", "h2c");
+    assert_eq!(java.get("/v1/rules").await.header("connection"), "close");
+}

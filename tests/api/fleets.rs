@@ -105,3 +105,17 @@ async fn placing_again_is_a_retry_at_any_time() {
     assert_eq!(second.place_usual().await, ended);
     assert_eq!(first.place(json!({"auto": true})).await.ok()["you"]["grid"], drawn["you"]["grid"]);
 }
+
+#[actix_web::test]
+async fn an_empty_list_beside_the_fleet_counts_as_absent() {
+    let server = TestServer::start().await;
+    let ana = server.guest().await;
+    let seat = Seat::new(&ana, &ana.invite().await);
+    let mut ships =
+        seat.place(json!({"auto": true, "ships": [], "grid": []})).await.ok()["you"]["ships"]
+            .clone();
+    ships[0]["cells"] = json!([]);
+    seat.place(json!({"ships": ships, "grid": []})).await.ok();
+    seat.place(json!({"ships": [], "grid": FLEET})).await.ok();
+    seat.place(json!({"ships": [], "grid": []})).await.refused("invalid_fleet");
+}

@@ -128,5 +128,10 @@ async fn verify_replays_each_bot() {
         let mut newer = record.clone();
         newer["bot"]["version"] = 999.into();
         assert!(verify(&newer).unwrap().contains("not replayed"));
+        assert_refused(&newer, "a bot", |record| {
+            record["shots"] = json!([]);
+            (record["shot_count"], record["first_shot"]) = (0.into(), "you".into());
+            record["outcome"] = json!({"winner": "you", "reason": "resigned"});
+        });
     }
 }

@@ -82,7 +82,7 @@ async fn get_random_fleet(_: Caller, _: Input) -> Json<Fleet> {
     extensions(("x-errors" = json!([Code::InvalidFleet, Code::InvalidCoordinate]))))]
 #[post("/v1/fleets/check")]
 async fn check_fleet(_: Caller, Input { body, .. }: Input<FleetCheck>) -> Answer<Json<Fleet>> {
-    Ok(Json(FleetChoice { ships: body.ships, grid: body.grid }.checked()?.into()))
+    Ok(Json(FleetChoice::new(body.ships, body.grid).checked()?.into()))
 }
 
 /// Place the caller's fleet
@@ -99,14 +99,14 @@ async fn place_fleet(
     path: Path<GamePath>,
     Input { body, .. }: Input<FleetRequest>,
 ) -> Answer<Json<Game>> {
-    let choice = FleetChoice { ships: body.ships, grid: body.grid };
+    let choice = FleetChoice::new(body.ships, body.grid);
     let auto = body.auto == Some(true);
-    if auto == choice.is_given() {
+    if body.auto.is_some() && auto != choice.is_empty() {
         let detail = Text::new(
             "Send one of `ships`, `grid` and `auto: true`.",
             "Envía solo uno de `ships`, `grid` y `auto: true`.",
         );
-        return Err(Problem::invalid(if body.auto.is_some() { "auto" } else { "ships" }, detail));
+        return Err(Problem::invalid("auto", detail));
     }
     let fleet = if auto { None } else { Some(choice.checked()?) };
     Ok(Json(Game::new(&app.games.place(path.id, caller.id, fleet, body.expected_version).await?)))

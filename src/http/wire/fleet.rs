@@ -85,7 +85,7 @@ impl ShipInput {
             .as_ref()
             .map(cells)
             .transpose()?
-            .is_some_and(|cells: Cells| cells != plan.cells())
+            .is_some_and(|cells: Cells| !cells.is_empty() && cells != plan.cells())
         {
             return disagrees("cells");
         }
@@ -98,13 +98,20 @@ impl ShipInput {
 
 /// A fleet given as ships, as a grid, or as both.
 pub struct FleetChoice {
-    pub ships: Option<Vec<ShipInput>>,
-    pub grid: Option<Vec<String>>,
+    ships: Option<Vec<ShipInput>>,
+    grid: Option<Vec<String>>,
 }
 
 impl FleetChoice {
-    pub fn is_given(&self) -> bool {
-        self.ships.is_some() || self.grid.is_some()
+    /// Some generated clients send an empty list for one that was never set.
+    pub fn new(ships: Option<Vec<ShipInput>>, grid: Option<Vec<String>>) -> Self {
+        let grid = grid.filter(|grid| !grid.is_empty() || ships.is_none());
+        Self { ships: ships.filter(|ships| !ships.is_empty() || grid.is_none()), grid }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ships.as_ref().is_none_or(Vec::is_empty)
+            && self.grid.as_ref().is_none_or(Vec::is_empty)
     }
 
     pub fn checked(&self) -> Result<Fleet, Problem> {

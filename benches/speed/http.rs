@@ -1,0 +1,81 @@
+//! As little of an HTTP client as will do, since it shares the cores with what it measures.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+pub struct Connection {
+    stream: TcpStream,
+    buffer: Vec<u8>,
+}
+
+impl Connection {
+    pub async fn open(address: &str) -> Result<Self> {
+        let stream = TcpStream::connect(address).await?;
+        stream.set_nodelay(true)?;
+        Ok(Self { stream, buffer: Vec::new() })
+    }
+
+    pub async fn send(&mut self, method: &str, path: &str, token: &str, body: &str) -> Result<()> {
+        self.buffer.clear();
+        let length = body.len();
+        write!(
+            self.buffer,
+            "{method} /v1{path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {token}\r\ncontent-length: {length}\r\n\r\n{body}"
+        )?;
+        self.stream.write_all(&self.buffer).await?;
+        self.buffer.clear();
+        Ok(())
+    }
+
+    /// Gives the body of a success, and fails on anything else.
+    pub async fn call(
+        &mut self,
+        method: &str,
+        path: &str,
+        token: &str,
+        body: &str,
+    ) -> Result<&str> {
+        self.send(method, path, token, body).await?;
+        let body_start = self.read_past("\r\n\r\n").await?;
+        let head = str::from_utf8(&self.buffer[..body_start])?;
+        let length =
+            head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap_or("0");
+        let (is_success, end) =
+            (head.starts_with("HTTP/1.1 2"), body_start + length.parse::<usize>()?);
+        while self.buffer.len() < end {
+            self.read_more().await?;
+        }
+        let answer = str::from_utf8(&self.buffer[body_start..])?;
+        ensure!(is_success, "{method} {path}: {answer}");
+        Ok(answer)
+    }
+
+    /// Reads until the text has come, and gives where it ends.
+    pub async fn read_past(&mut self, text: &str) -> Result<usize> {
+        loop {
+            if let Some(start) =
+                self.buffer.windows(text.len()).position(|window| window == text.as_bytes())
+            {
+                return Ok(start + text.len());
+            }
+            self.read_more().await?;
+        }
+    }
+
+    async fn read_more(&mut self) -> Result<()> {
+        self.buffer.reserve(4096);
+        ensure!(self.stream.read_buf(&mut self.buffer).await? > 0, "the server hung up");
+        Ok(())
+    }
+}
+
+/// The first text field of this name in some JSON.
+pub fn field<'a>(json: &'a str, name: &str) -> Result<&'a str> {
+    let (_, rest) = json
+        .split_once(&format!("\"{name}\":\""))
+        .with_context(|| format!("no {name} in {json}"))?;
+    Ok(rest.split('"').next().unwrap_or_default())
+}

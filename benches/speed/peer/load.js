@@ -1,0 +1,55 @@
+// Plays whole games against the peer over bare sockets, which is lighter than its own client.
+// It prints a line when the warm-up is over, and then the latencies in microseconds as JSON.
+
+const { once } = require("node:events");
+const { io } = require("socket.io-client");
+
+const [port, games, warmUp, seconds] = process.argv.slice(2, 6).map(Number);
+const fleets = process.argv.slice(6);
+const url = `http://127.0.0.1:${port}`;
+const pick = (list) => list[Math.floor(Math.random() * list.length)];
+let latencies = [];
+
+async function lobby(path, body) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  return (await fetch(`${url}/games/battleship/${path}`, request)).json();
+}
+
+async function playOne() {
+  const setupData = [pick(fleets), pick(fleets)];
+  const { matchID } = await lobby("create", { numPlayers: 2, setupData });
+  const players = [];
+  let state;
+  for (const playerID of ["0", "1"]) {
+    const { playerCredentials: credentials } = await lobby(`${matchID}/join`, { playerID, playerName: playerID });
+    const socket = io(`${url}/battleship`, { transports: ["websocket"], forceNew: true });
+    socket.emit("sync", matchID, playerID, credentials, 2);
+    state = (await once(socket, "sync"))[1].state;
+    players.push({ socket, playerID, credentials });
+  }
+  while (!state.ctx.gameover) {
+    const { socket, playerID, credentials } = players[state.ctx.currentPlayer];
+    const target = 1 - playerID;
+    const cell = pick([...state.G.charts[target]].flatMap((symbol, cell) => (symbol === "." ? cell : [])));
+    const [sent, seen] = [performance.now(), state._stateID];
+    socket.emit("update", { type: "MAKE_MOVE", payload: { type: "fire", args: [cell], playerID, credentials } }, seen, matchID, playerID);
+    while (state._stateID <= seen) {
+      const [, next] = await once(socket, "update");
+      if (next._stateID > seen) state = next;
+    }
+    if ((state.G.charts[target][cell] === "o") !== (setupData[target][cell] === ".")) throw new Error("a wrong result");
+    latencies.push(Math.round((performance.now() - sent) * 1000));
+  }
+  for (const { socket } of players) socket.close();
+}
+
+async function playOn() {
+  for (;;) await playOne();
+}
+
+for (let game = 0; game < games; game++) playOn();
+setTimeout(() => {
+  latencies = [];
+  console.log("warm");
+  setTimeout(() => process.stdout.write(`${JSON.stringify(latencies)}\n`, () => process.exit()), seconds * 1000);
+}, warmUp * 1000);

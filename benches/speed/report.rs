@@ -1,0 +1,62 @@
+//! The figures of one run.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::rig::{Meter, Process};
+
+pub struct Run {
+    pub per_second: f64,
+    pub per_cpu_second: f64,
+    pub p50: f64,
+    pub p99: f64,
+    wal_bytes: f64,
+    megabytes: Option<f64>,
+}
+
+/// In milliseconds.
+pub fn percentile(latencies: &mut [Duration], percent: usize) -> f64 {
+    latencies.sort_unstable();
+    latencies[latencies.len() * percent / 100].as_secs_f64() * 1e3
+}
+
+impl Run {
+    pub fn new(
+        before: Meter,
+        after: Meter,
+        mut latencies: Vec<Duration>,
+        server: Option<&Process>,
+    ) -> Result<Self> {
+        ensure!(!latencies.is_empty(), "no shot was accepted");
+        let shots = latencies.len() as f64;
+        Ok(Self {
+            per_second: shots / (after.at - before.at).as_secs_f64(),
+            per_cpu_second: shots / after.cpu.saturating_sub(before.cpu).as_secs_f64(),
+            p50: percentile(&mut latencies, 50),
+            p99: percentile(&mut latencies, 99),
+            wal_bytes: (after.wal_bytes - before.wal_bytes) / shots,
+            megabytes: server
+                .map(Process::resident_kilobytes)
+                .transpose()?
+                .map(|kilobytes| kilobytes / 1024.0),
+        })
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { per_second, per_cpu_second, p50, p99, wal_bytes, megabytes } = self;
+        let memory = megabytes.map(|megabytes| format!("{megabytes:.0}")).unwrap_or_default();
+        write!(
+            f,
+            "{per_second:.0} | {per_cpu_second:.0} | {p50:.1} | {p99:.1} | {wal_bytes:.0} | {memory}"
+        )
+    }
+}
+
+/// A line of the table of targets.
+pub fn target(what: &str, measured: impl fmt::Display, goal: &str, is_met: bool) {
+    println!("| {what} | {measured} | {goal} | {} |", if is_met { "yes" } else { "**no**" });
+}

@@ -1,0 +1,131 @@
+//! What each operation costs with 100,000 stored games, and with a million.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tokio_postgres::Client;
+
+use crate::http::{Connection, field};
+use crate::load::{Battle, guests};
+use crate::report::{percentile, target};
+use crate::rig::{Rig, Server};
+
+const OPERATIONS: [&str; 6] = ["shot", "view", "list", "matchmaking", "leaderboard", "sweep"];
+const ROUNDS: usize = 7;
+
+/// A server whose database is filled with copies of one finished game and one open game.
+struct Site {
+    server: Server,
+    sql: Client,
+    connection: Connection,
+    battle: Battle,
+}
+
+impl Site {
+    async fn with_games(rig: &Rig, games: usize) -> Result<Self> {
+        let database = format!("scale_{games}");
+        let sql = rig.create(&database).await?;
+        let server = Server::start(&rig.url(&database))?;
+        let mut connection = Connection::open(&server.address).await?;
+        let tokens = guests(&mut connection).await?;
+        let mut finished = Battle::start(&mut connection, &tokens).await?;
+        while !finished.is_over() {
+            finished.fire(&mut connection).await?;
+        }
+        Battle::start(&mut connection, &tokens).await?;
+        let regular = field(connection.call("GET", "/me", &tokens.host, "").await?, "id")?;
+        sql.batch_execute(
+            &include_str!("fill.sql")
+                .replace(":games", &games.to_string())
+                .replace(":regular", regular),
+        )
+        .await?;
+        sql.batch_execute("VACUUM ANALYZE").await?;
+        sql.batch_execute("CHECKPOINT").await?;
+        let mut connection = Connection::open(&server.address).await?;
+        let battle = Battle::start(&mut connection, &tokens).await?;
+        Ok(Self { server, sql, connection, battle })
+    }
+
+    async fn time(&mut self, operation: &str) -> Result<Vec<Duration>> {
+        if operation == "sweep" {
+            return self.sweep().await;
+        }
+        // The other may have taken long enough for this connection to be closed.
+        self.connection = Connection::open(&self.server.address).await?;
+        let mut latencies = Vec::new();
+        for _ in 0..80 {
+            let Self { connection, battle, .. } = self;
+            if battle.is_over() {
+                *battle = Battle::start(connection, &battle.tokens).await?;
+            }
+            let (tokens, started) = (battle.tokens.clone(), Instant::now());
+            let mut to_clear = None;
+            match operation {
+                "shot" => battle.fire(connection).await?,
+                "view" => _ = connection.call("GET", &battle.path, &tokens.host, "").await?,
+                "list" => _ = connection.call("GET", "/games", &tokens.host, "").await?,
+                "leaderboard" => {
+                    _ = connection.call("GET", "/leaderboard", &tokens.host, "").await?
+                }
+                _ => {
+                    connection.call("POST", "/matchmaking", &tokens.host, "").await?;
+                    to_clear = Some(format!(
+                        "/games/{}",
+                        field(
+                            connection.call("POST", "/matchmaking", &tokens.visitor, "").await?,
+                            "id"
+                        )?
+                    ));
+                }
+            }
+            latencies.push(started.elapsed());
+            if let Some(path) = to_clear {
+                for token in [&tokens.host, &tokens.visitor] {
+                    connection
+                        .call("PUT", &format!("{path}/fleet"), token, r#"{"auto":true}"#)
+                        .await?;
+                }
+                connection.call("POST", &format!("{path}/resign"), &tokens.host, "").await?;
+            }
+        }
+        Ok(latencies)
+    }
+
+    /// The time for each game, from the first to the last of 200 that fall due together.
+    async fn sweep(&self) -> Result<Vec<Duration>> {
+        let fall_due = "UPDATE games SET deadline = now(), check_at = now(), credited_to = now()
+            WHERE id IN (SELECT id FROM games WHERE check_at > now() + interval '300 days' ORDER BY check_at LIMIT 200) RETURNING id::text";
+        let ids: Vec<String> =
+            self.sql.query(fall_due, &[]).await?.iter().map(|row| row.get(0)).collect();
+        let span = "SELECT extract(epoch FROM max(updated_at) - min(updated_at))::float8 FROM games
+            WHERE id = ANY($1::text[]::uuid[]) HAVING bool_and(status = 'finished')";
+        loop {
+            tokio::time::sleep(Duration::from_millis(300)).await;
+            if let Some(row) = self.sql.query_opt(span, &[&ids]).await? {
+                return Ok(vec![Duration::from_secs_f64(row.get(0)) / ids.len() as u32]);
+            }
+        }
+    }
+}
+
+pub async fn measure(rig: &Rig) -> Result<()> {
+    let mut sites =
+        [Site::with_games(rig, 100_000).await?, Site::with_games(rig, 1_000_000).await?];
+    for operation in OPERATIONS {
+        // In turns, so that a change in the machine's speed falls on both.
+        let mut latencies = [Vec::new(), Vec::new()];
+        for index in (0..2).cycle().take(2 * ROUNDS) {
+            latencies[index].extend(sites[index].time(operation).await?);
+        }
+        let [small, large] = latencies.map(|mut latencies| percentile(&mut latencies, 50));
+        let measured = format!("{small:.2} ms, {large:.2} ms: {:.2}×", large / small);
+        target(
+            &format!("{operation}, with 100,000 games and 1,000,000"),
+            measured,
+            "≤ 1.25×",
+            large <= 1.25 * small,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+DROP FUNCTION refuse_illegal_game CASCADE;
