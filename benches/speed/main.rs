@@ -221,7 +221,7 @@ async fn size_on_disk(rig: &Rig, length: Duration) -> Result<f64> {
     };
     let load = Load { rig, sql: &sql, server: &server, length: 3 * length };
     tokio::select! {
-        run = load.run(32, None) => _ = run?,
+        run = load.run(32, None) => run.map(drop)?,
         () = vacuum => anyhow::bail!("VACUUM failed"),
     }
     let size = "SELECT (pg_total_relation_size('games') + pg_total_relation_size('seats'))::float8 / count(*) FROM games WHERE status = 'finished'";

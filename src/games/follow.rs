@@ -11,6 +11,9 @@ use super::{GameError, GameView, Games, seats, store};
 use crate::db::schema::{self, games};
 use crate::db::{COMMIT_LAG, DbError, Time, now};
 
+const WOKEN_AT_ONCE: usize = 20;
+const BETWEEN_WAKINGS: std::time::Duration = std::time::Duration::from_millis(5);
+
 /// A number for each game or player that differs once it has changed. Other ids are left out.
 const FINGERPRINTS: &str = "
     SELECT id, version::bigint AS fingerprint FROM games WHERE id = ANY($1)
@@ -73,12 +76,16 @@ impl Games {
                 .bind::<Array<SqlUuid>, _>(ids)
                 .bind::<Timestamptz, _>(seats::OPEN);
             let found: Vec<Fingerprint> = self.db.run(async |conn| query.load(conn).await).await?;
-            self.feed.wake_here(
-                found
-                    .iter()
-                    .filter(|row| seen.get(&row.id) != Some(&row.fingerprint))
-                    .map(|row| row.id),
-            );
+            let changed: Vec<Uuid> = found
+                .iter()
+                .filter(|row| seen.get(&row.id) != Some(&row.fingerprint))
+                .map(|row| row.id)
+                .collect();
+            // A few at a time, or thousands of new streams would all read at once and crowd out moves.
+            for ids in changed.chunks(WOKEN_AT_ONCE) {
+                self.feed.wake_here(ids.iter().copied());
+                tokio::time::sleep(BETWEEN_WAKINGS).await;
+            }
             current.extend(found.iter().map(|row| (row.id, row.fingerprint)));
         }
         *seen = current;
