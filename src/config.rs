@@ -17,6 +17,16 @@ pub struct DatabaseConfig {
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     pub database_url: Option<SecretString>,
 
+    /// The same PostgreSQL without its pooler, if the first URL leads to one such as PgBouncer
+    #[arg(
+        long,
+        env = "HIDDENFLEET_DIRECT_DATABASE_URL",
+        hide_env_values = true,
+        requires = "database_url",
+        value_name = "URL"
+    )]
+    pub direct_database_url: Option<SecretString>,
+
     #[command(flatten)]
     pub private: PrivateConfig,
 }
@@ -69,6 +79,19 @@ pub struct ServeConfig {
     #[arg(long, env = "HIDDENFLEET_JWT_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub jwt_secret: Option<SecretString>,
 
+    /// A second secret whose tokens are accepted, while the first is rotated
+    #[arg(
+        long,
+        env = "HIDDENFLEET_JWT_OTHER_SECRET",
+        hide_env_values = true,
+        value_name = "SECRET"
+    )]
+    pub jwt_other_secret: Option<SecretString>,
+
+    /// The address and port for Prometheus's /metrics [default: serve none]
+    #[arg(long, env = "HIDDENFLEET_METRICS_LISTEN", value_name = "ADDRESS")]
+    pub metrics_listen: Option<String>,
+
     /// Whether request rates are limited
     #[arg(long, env = "HIDDENFLEET_RATE_LIMIT", default_value = "on", ignore_case = true)]
     pub rate_limit: Switch,
@@ -100,15 +123,31 @@ pub struct ServeConfig {
     pub pool_size: u16,
 }
 
+/// The player that an operator's command is about.
+#[derive(Args, Clone, Debug)]
+pub struct PlayerConfig {
+    /// The player's username, in any letter case
+    pub username: String,
+
+    #[command(flatten)]
+    pub database: DatabaseConfig,
+
+    #[command(flatten)]
+    pub webhooks: WebhookConfig,
+}
+
 impl ServeConfig {
     /// Checks what clap must not, because its errors repeat the value.
     pub fn check(&self) -> anyhow::Result<()> {
-        if let Some(secret) = &self.jwt_secret {
+        for (flag, secret) in
+            [("--jwt-secret", &self.jwt_secret), ("--jwt-other-secret", &self.jwt_other_secret)]
+        {
+            let Some(secret) = secret else { continue };
             let bytes = secret.expose_secret().as_bytes();
             let variety = bytes.iter().collect::<HashSet<_>>().len();
             ensure!(
                 bytes.len() >= 32 && variety >= 8,
-                "--jwt-secret is too weak: it needs at least 32 random bytes, as from `openssl rand -hex 32`"
+                "{flag} is too weak: it needs at least 32 random bytes, as from `openssl rand -hex 32`"
             );
         }
         Ok(())

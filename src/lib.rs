@@ -1,11 +1,14 @@
 //! HiddenFleet, a Battleship server. `docs/architecture.md` has the map.
 
 mod accounts;
+pub mod admin;
 mod app;
 pub mod bots;
 pub mod config;
 pub mod db;
 mod feed;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 pub mod http;
 mod jobs;

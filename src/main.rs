@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use hiddenfleet::config::{DatabaseConfig, ServeConfig};
+use hiddenfleet::admin::Admin;
+use hiddenfleet::config::{DatabaseConfig, PlayerConfig, ServeConfig};
 use hiddenfleet::db::{self, Database};
 use hiddenfleet::{http, server, verify};
 
@@ -37,6 +38,27 @@ enum Command {
         /// What `GET /v1/games/{id}/record` answered, or `-` for standard input
         file: PathBuf,
     },
+    /// Write a consistent copy of the database to a file, while games go on
+    Backup(BackupConfig),
+    /// Load a backup into an empty database
+    Restore(BackupConfig),
+    /// Log a player out, resign their games and keep them out
+    Suspend(PlayerConfig),
+    /// Let a suspended player log in again
+    Unsuspend(PlayerConfig),
+    /// Log a player out, void their password and print a recovery code for them
+    ResetCredentials(PlayerConfig),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+struct BackupConfig {
+    /// The backup, in pg_dump's custom format
+    file: PathBuf,
+
+    #[command(flatten)]
+    database: DatabaseConfig,
 }
 
 #[actix_web::main]
@@ -61,9 +83,33 @@ async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(config) => server::serve(config).await,
         Command::Migrate(config) => {
-            let database = Database::open(&config).await?;
-            let count = db::migrate(&database.address).await?;
+            let database = Database::join(&config).await?;
+            let count = db::migrate(database.direct()).await?;
             print(&format!("The schema is up to date; migrations run: {count}"))
+        }
+        Command::Backup(BackupConfig { file, database }) => {
+            db::backup(&database, &file).await?;
+            print(&format!("Saved to {}", file.display()))
+        }
+        Command::Restore(BackupConfig { file, database }) => {
+            db::restore(&database, &file).await?;
+            print(&format!("Restored from {}", file.display()))
+        }
+        Command::Suspend(config) => {
+            Admin::open(&config).await?.set_suspended(true).await?;
+            print("The player is suspended")
+        }
+        Command::Unsuspend(config) => {
+            Admin::open(&config).await?.set_suspended(false).await?;
+            print("The player may log in")
+        }
+        Command::ResetCredentials(config) => {
+            print(&Admin::open(&config).await?.reset_credentials().await?)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hiddenfleet", &mut script);
+            print(&String::from_utf8(script)?)
         }
         Command::Verify { file } => print(&verify::verify_file(&file)?),
         Command::Openapi { older: true } => print(&format!("{:#}", http::document_3_0())),

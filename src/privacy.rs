@@ -15,10 +15,7 @@ pub async fn delete_player(
     games: &Games,
     player: Uuid,
 ) -> Result<(), GameError> {
-    // One transaction each, so that no opponent's rating stays locked for long.
-    for game in games.transaction(async |tx| tx.open_games(player).await).await? {
-        games.resign(game.id, player).await?;
-    }
+    games.resign_all(player).await?;
     let forget = async |tx: &mut Tx<'_>| -> Result<Vec<Uuid>, GameError> {
         // From here on the player can enter no game, and any entered meanwhile is resigned too.
         tx.lock_seats(&[player]).await?;

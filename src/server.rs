@@ -25,22 +25,30 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     start_log(config.log_level)?;
     raise_file_limit();
     // First, so that a busy port is reported before anything slow.
-    let listener = TcpListener::bind(config.listen.trim()).with_context(|| {
-        format!("cannot listen on {}; choose another address with --listen", config.listen)
-    })?;
+    let listener = listen(&config.listen, "--listen")?;
+    let metrics_listener = config
+        .metrics_listen
+        .as_deref()
+        .map(|address| listen(address, "--metrics-listen"))
+        .transpose()?;
+    let metrics_address = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
     let address = listener.local_addr()?;
 
     let database = Database::open(&config.database).await?;
-    migrate(&database.address).await?;
-    let db = Db::new(database.address.clone(), config.pool_size.into())?;
+    migrate(database.direct()).await?;
+    let db =
+        Db::new(database.address.clone(), config.pool_size.into(), !database.is_behind_pooler())?;
     let app = Arc::new(App::new(db, &config, courier.is_some()).await?);
-    let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.address.clone(), courier));
+    let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.direct().clone(), courier));
     let stop = stop_signal(app.stopping.clone())?;
-    let server = http::server(app, &config, listener, stop)?;
+    let server = http::server(app, &config, listener, metrics_listener, stop)?;
 
     let mut banner = format!("HiddenFleet {} is ready\n", env!("CARGO_PKG_VERSION"));
     if config.web_client == Switch::On {
         banner += &format!("  Play  http://{address}/\n");
+    }
+    if let Some(address) = metrics_address {
+        banner += &format!("  Stats http://{address}/metrics\n");
     }
     println!(
         "{banner}  API   http://{address}/v1\n  Docs  http://{address}/docs\n  Data  {database}"
@@ -49,6 +57,11 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     jobs.abort();
     tracing::info!("stopped");
     Ok(())
+}
+
+fn listen(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address.trim())
+        .with_context(|| format!("cannot listen on {address}; choose another address with {flag}"))
 }
 
 /// Each stream is an open file, and the usual soft limit is 1,024.

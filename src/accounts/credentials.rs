@@ -132,6 +132,6 @@ impl Accounts {
     }
 }
 
-fn digest(code: &RecoveryCode) -> Vec<u8> {
+pub(super) fn digest(code: &RecoveryCode) -> Vec<u8> {
     Sha256::digest(code.as_str()).to_vec()
 }

@@ -2,6 +2,7 @@
 
 mod credentials;
 mod devices;
+pub mod moderation;
 mod password;
 mod players;
 mod revocations;
@@ -32,6 +33,8 @@ pub enum AccountError {
     UsernameTaken,
     #[error("the username or the password is wrong")]
     InvalidCredentials,
+    #[error("the player is suspended")]
+    Suspended,
     #[error("the current password is needed")]
     PasswordNeeded,
 
@@ -57,12 +60,16 @@ pub struct Accounts {
 }
 
 impl Accounts {
-    pub async fn new(db: Db, jwt_secret: Option<&SecretString>) -> anyhow::Result<Self> {
+    pub async fn new(
+        db: Db,
+        jwt_secret: Option<&SecretString>,
+        other_secret: Option<&SecretString>,
+    ) -> anyhow::Result<Self> {
         let signing_key = match jwt_secret {
             Some(secret) => secret.expose_secret().as_bytes().to_vec().into(),
             None => kept_secret(&db, "jwt").await?,
         };
-        let tokens = Tokens::new(&signing_key, &kept_secret(&db, "refresh").await?)?;
+        let tokens = Tokens::new(&signing_key, other_secret, &kept_secret(&db, "refresh").await?)?;
         let accounts =
             Self { db, tokens, hasher: Hasher::new(), revocations: Revocations::default() };
         accounts.read_ended().await?;

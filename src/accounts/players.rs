@@ -1,6 +1,6 @@
 //! Becoming a player, with a password or as a guest; logging in; and ceasing to be one.
 
-use diesel::dsl::{Eq, Filter, Or};
+use diesel::dsl::{And, Eq, Filter, Or};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
@@ -23,11 +23,15 @@ pub struct Player {
     pub created_at: Time,
     #[diesel(select_expression = players::recovery_hash.is_not_null())]
     pub has_recovery_code: bool,
+    pub(super) suspended: bool,
 }
 
-/// The players who are people and have not left.
-pub(super) fn present() -> Filter<players::table, Or<KindIs, KindIs>> {
-    players::table.filter(players::kind.eq("guest").or(players::kind.eq("account")))
+/// The players who are people, and have neither left nor been suspended.
+pub(super) fn present()
+-> Filter<players::table, And<Or<KindIs, KindIs>, Eq<players::suspended, bool>>> {
+    players::table.filter(
+        players::kind.eq("guest").or(players::kind.eq("account")).and(players::suspended.eq(false)),
+    )
 }
 
 impl Player {

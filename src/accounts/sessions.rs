@@ -142,6 +142,9 @@ impl Accounts {
         player: Player,
         device: Option<Device>,
     ) -> Result<Session, AccountError> {
+        if player.suspended {
+            return Err(AccountError::Suspended);
+        }
         let others =
             live().filter(sessions::player_id.eq(player.id)).order(sessions::refreshed_at.desc());
         let surplus =

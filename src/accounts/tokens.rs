@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
-use secrecy::{ExposeSecret, SecretSlice};
+use secrecy::{ExposeSecret, SecretSlice, SecretString};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use uuid::Uuid;
@@ -43,7 +43,8 @@ struct Claims {
 
 pub struct Tokens {
     encoding: EncodingKey,
-    decoding: DecodingKey,
+    /// Ours first, then the one that is accepted while the secret is rotated.
+    decoding: Vec<DecodingKey>,
     validation: Validation,
     refresh_mac: Hmac<Sha256>,
 }
@@ -51,15 +52,19 @@ pub struct Tokens {
 impl Tokens {
     pub fn new(
         signing_key: &SecretSlice<u8>,
+        other_secret: Option<&SecretString>,
         refresh_key: &SecretSlice<u8>,
     ) -> anyhow::Result<Self> {
         let mut validation = Validation::new(ALGORITHM);
         validation.leeway = 0;
         // `read` checks it.
         validation.validate_aud = false;
+        let accepted = [signing_key.expose_secret()]
+            .into_iter()
+            .chain(other_secret.map(|secret| secret.expose_secret().as_bytes()));
         Ok(Self {
             encoding: EncodingKey::from_secret(signing_key.expose_secret())?,
-            decoding: DecodingKey::from_secret(signing_key.expose_secret())?,
+            decoding: accepted.map(DecodingKey::from_secret).collect::<Result<_, _>>()?,
             validation,
             refresh_mac: Hmac::new_from_slice(refresh_key.expose_secret())?,
         })
@@ -75,15 +80,18 @@ impl Tokens {
     }
 
     pub fn read(&self, token: &str, purpose: Purpose) -> Result<Caller, AccountError> {
-        match jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation) {
-            Ok(token) if token.claims.aud == purpose => {
-                Ok(Caller { id: token.claims.sub, session: token.claims.sid })
+        for key in &self.decoding {
+            match jsonwebtoken::decode::<Claims>(token, key, &self.validation) {
+                Ok(token) if token.claims.aud == purpose => {
+                    return Ok(Caller { id: token.claims.sub, session: token.claims.sid });
+                }
+                Err(error) if matches!(error.kind(), ErrorKind::ExpiredSignature) => {
+                    return Err(AccountError::ExpiredToken);
+                }
+                _ => {}
             }
-            Err(error) if matches!(error.kind(), ErrorKind::ExpiredSignature) => {
-                Err(AccountError::ExpiredToken)
-            }
-            _ => Err(AccountError::InvalidToken),
         }
+        Err(AccountError::InvalidToken)
     }
 
     /// The session's id, the generation, and an HMAC of the two.

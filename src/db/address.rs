@@ -28,6 +28,7 @@ const NETWORK_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Address {
     config: Config,
     tls: Tls,
+    tls_options: HashMap<String, String>,
 }
 
 impl Address {
@@ -37,6 +38,35 @@ impl Address {
             Ok(result) => result.map_err(|error| DbError::Unavailable(format!("{error:#}"))),
             Err(_) => Err(DbError::Unavailable("the connection timed out".to_owned())),
         }
+    }
+
+    /// The same address for PostgreSQL's own tools.
+    pub(super) fn libpq_variables(&self) -> Vec<(String, String)> {
+        let Self { config, tls_options, .. } = self;
+        let host = |host: &Host| match host {
+            Host::Tcp(name) => name.clone(),
+            Host::Unix(path) => path.display().to_string(),
+        };
+        let ports: Vec<String> = config.get_ports().iter().map(u16::to_string).collect();
+        let login = [
+            ("host", Some(config.get_hosts().iter().map(host).collect::<Vec<_>>().join(","))),
+            ("port", Some(if ports.is_empty() { "5432".to_owned() } else { ports.join(",") })),
+            ("user", config.get_user().map(str::to_owned)),
+            (
+                "password",
+                config
+                    .get_password()
+                    .map(|password| String::from_utf8_lossy(password).into_owned()),
+            ),
+            ("database", config.get_dbname().map(str::to_owned)),
+            ("options", config.get_options().map(str::to_owned)),
+            ("sslmode", tls_options.contains_key("ssl").then(|| "require".to_owned())),
+        ];
+        let login = login.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        login
+            .chain(tls_options.clone())
+            .map(|(name, value)| (format!("PG{}", name.to_uppercase()), value))
+            .collect()
     }
 
     async fn try_each_mode(&self) -> anyhow::Result<Conn> {
@@ -73,7 +103,7 @@ impl FromStr for Address {
         if matches!(config.get_hosts().first(), Some(Host::Unix(_))) {
             options.insert("sslmode".to_owned(), "disable".to_owned());
         }
-        Ok(Self { config, tls: Tls::new(&options)? })
+        Ok(Self { config, tls: Tls::new(&options)?, tls_options: options })
     }
 }
 

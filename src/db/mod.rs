@@ -1,7 +1,9 @@
 //! PostgreSQL: the pool, the migrations, the schema and the private server.
 
 mod address;
+mod backup;
 mod batch;
+mod database;
 mod error;
 mod locks;
 mod migrations;
@@ -11,11 +13,10 @@ pub(crate) mod schema;
 mod secrets;
 mod tls;
 
-use anyhow::Context;
-use secrecy::ExposeSecret;
-
 pub use address::Address;
+pub use backup::{backup, restore};
 pub(crate) use batch::Batcher;
+pub use database::Database;
 pub(crate) use error::holds_db_error;
 pub use error::{DbError, Failure};
 pub(crate) use locks::{Lock, lock};
@@ -24,8 +25,6 @@ pub use pool::{Conn, Db};
 pub use private::PrivatePostgres;
 pub(crate) use secrets::kept_secret;
 pub use tls::crypto_provider;
-
-use crate::config::DatabaseConfig;
 
 pub type Time = chrono::DateTime<chrono::Utc>;
 
@@ -44,31 +43,4 @@ pub const COMMIT_LAG: chrono::TimeDelta = chrono::TimeDelta::seconds(30);
 diesel::define_sql_function! {
     /// The database's clock, which all instances share, at the start of the transaction.
     fn now() -> diesel::sql_types::Timestamptz
-}
-
-/// The PostgreSQL that the configuration asks for. A private one stops when this is dropped.
-pub struct Database {
-    pub address: Address,
-    pub private: Option<PrivatePostgres>,
-}
-
-impl Database {
-    pub async fn open(config: &DatabaseConfig) -> anyhow::Result<Self> {
-        let url = config.database_url.as_ref().map(|url| url.expose_secret().trim());
-        if let Some(url) = url.filter(|url| !url.is_empty()) {
-            let address = url.parse().context("the database URL is wrong")?;
-            return Ok(Self { address, private: None });
-        }
-        let private = PrivatePostgres::start(&config.private).await?;
-        Ok(Self { address: private.url().parse()?, private: Some(private) })
-    }
-}
-
-impl std::fmt::Display for Database {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match &self.private {
-            Some(private) => write!(f, "{} ({})", private.data_dir().display(), private.url()),
-            None => self.address.fmt(f),
-        }
-    }
 }

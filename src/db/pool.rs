@@ -28,10 +28,11 @@ pub struct Db {
 }
 
 impl Db {
-    pub fn new(address: Address, size: usize) -> anyhow::Result<Self> {
+    /// Through a pooler, settings would land on other clients' sessions, so `sets_up` must be false.
+    pub fn new(address: Address, size: usize, sets_up: bool) -> anyhow::Result<Self> {
         // The connection used last has the warmest caches.
         Ok(Self {
-            pool: Pool::builder(Connector(address))
+            pool: Pool::builder(Connector { address, sets_up })
                 .queue_mode(QueueMode::Lifo)
                 .max_size(size)
                 .build()?,
@@ -73,6 +74,10 @@ impl Db {
         .await
     }
 
+    pub fn status(&self) -> deadpool::Status {
+        self.pool.status()
+    }
+
     pub async fn ping(&self) -> Result<(), DbError> {
         self.run(async |conn| conn.batch_execute("SELECT 1").await).await
     }
@@ -95,15 +100,20 @@ impl Drop for Loan {
     }
 }
 
-struct Connector(Address);
+struct Connector {
+    address: Address,
+    sets_up: bool,
+}
 
 impl Manager for Connector {
     type Type = Conn;
     type Error = DbError;
 
     async fn create(&self) -> Result<Conn, DbError> {
-        let mut conn = self.0.connect().await?;
-        conn.batch_execute(SESSION_SETTINGS).await?;
+        let mut conn = self.address.connect().await?;
+        if self.sets_up {
+            conn.batch_execute(SESSION_SETTINGS).await?;
+        }
         Ok(conn)
     }
 

@@ -16,6 +16,7 @@ diesel::table! {
         password_hash -> Nullable<Text>,
         created_at -> Timestamptz,
         recovery_hash -> Nullable<Bytea>,
+        suspended -> Bool,
     }
 }
 

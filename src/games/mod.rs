@@ -22,6 +22,8 @@ use uuid::Uuid;
 pub use change::Tx;
 pub use clock::LIVE_TURN_SECONDS;
 pub use list::{Filter, Position};
+#[cfg(fuzzing)]
+pub use row::fuzz_row;
 pub use seats::OpenGame;
 pub use stored::{Facts, GameView, NewGame, Origin, Participant, StoredGame};
 pub use sweep::forget_outages;

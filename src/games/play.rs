@@ -54,6 +54,14 @@ impl Games {
         Ok((fired, game.view_of(player)?))
     }
 
+    /// One transaction each, so that no opponent's rating stays locked for long.
+    pub async fn resign_all(&self, player: Uuid) -> Result<(), GameError> {
+        for game in self.db.run(async |conn| super::seats::open(conn, player).await).await? {
+            self.resign(game, player).await?;
+        }
+        Ok(())
+    }
+
     pub async fn resign(&self, id: Uuid, player: Uuid) -> Result<GameView, GameError> {
         self.change(id, |stored| stored.resign(player)).await?.1.view_of(player)
     }

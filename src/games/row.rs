@@ -224,3 +224,40 @@ fn read_gaps(mut time: i64, mut bytes: &[u8], count: usize) -> Option<Vec<i64>> 
     };
     (0..count).map(next).collect()
 }
+
+/// Reads a row whose binary columns are cut from these bytes. One that can be read must survive
+/// being written and read again.
+#[cfg(fuzzing)]
+pub fn fuzz_row(bytes: &[u8]) {
+    let Some((placements, shots)) = bytes.split_at_checked(66) else { return };
+    let host = Participant { id: Uuid::nil(), username: String::new() };
+    let new = StoredGame::new(
+        super::NewGame::new(super::Origin::Invite, host, 5, crate::rules::Side::Host),
+        Time::default(),
+    );
+    let read = |state| {
+        Row {
+            terms: Terms::from(&new),
+            state,
+            host_name: Some(String::new()),
+            visitor_name: None,
+            now: new.now,
+        }
+        .read()
+    };
+    let (shots, shot_gaps) = shots.split_at(shots.len() / 3);
+    let (host_placement, visitor_placement) =
+        (Some(placements[..33].to_vec()), Some(placements[33..].to_vec()));
+    let state = State {
+        joined: true,
+        host_placement,
+        visitor_placement,
+        shots: shots.to_vec(),
+        shot_gaps: shot_gaps.to_vec(),
+        ..State::from(&new)
+    };
+    if let Some(game) = read(state) {
+        assert_eq!(read(State::from(&game)).as_ref(), Some(&game));
+        game.game.shots().iter().for_each(|shot| _ = game.facts.fired_at(shot.number));
+    }
+}

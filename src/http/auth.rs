@@ -8,6 +8,7 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 
 use super::codes::Code;
+use super::limits::{Limits, Rate, StreamSlot};
 use super::problem::Problem;
 use crate::accounts::{Caller, Purpose};
 use crate::app::App;
@@ -22,17 +23,22 @@ impl FromRequest for Caller {
 }
 
 fn caller(request: &HttpRequest) -> Result<Caller, Problem> {
-    let token = bearer_token(request).ok_or(Code::Unauthorized)?;
-    Ok(shared::<App>(request)?.accounts.authenticate(token, Purpose::Access)?)
+    authenticate(request, bearer_token(request).ok_or(Code::Unauthorized)?, Purpose::Access)
 }
 
-pub fn stream_caller(request: &HttpRequest, ticket: Option<&str>) -> Result<Caller, Problem> {
-    match ticket {
-        Some(ticket) => {
-            Ok(shared::<App>(request)?.accounts.authenticate(ticket, Purpose::Ticket)?)
-        }
-        None => caller(request),
-    }
+/// The caller of a stream, with the place that it takes among their streams.
+pub fn stream_caller(
+    request: &HttpRequest,
+    ticket: Option<&str>,
+) -> Result<(Caller, StreamSlot), Problem> {
+    let caller = ticket
+        .map_or_else(|| caller(request), |ticket| authenticate(request, ticket, Purpose::Ticket))?;
+    Ok((caller, StreamSlot::take(shared::<Limits>(request)?.clone(), caller.id)?))
+}
+
+fn authenticate(request: &HttpRequest, token: &str, purpose: Purpose) -> Result<Caller, Problem> {
+    let caller = shared::<App>(request)?.accounts.authenticate(token, purpose)?;
+    shared::<Limits>(request)?.count(Rate::PlayerRequests, caller.id).map(|()| caller)
 }
 
 fn bearer_token(request: &HttpRequest) -> Option<&str> {
@@ -41,7 +47,7 @@ fn bearer_token(request: &HttpRequest) -> Option<&str> {
 }
 
 /// What the server shares between requests, for extractors, which cannot take it as an argument.
-pub fn shared<T: 'static>(request: &HttpRequest) -> Result<&T, Problem> {
+pub fn shared<T: 'static>(request: &HttpRequest) -> Result<&Data<T>, Problem> {
     let missing = || Problem::from(Code::Internal).because(std::any::type_name::<T>());
-    request.app_data::<Data<T>>().map(Data::get_ref).ok_or_else(missing)
+    request.app_data::<Data<T>>().ok_or_else(missing)
 }

@@ -50,6 +50,10 @@ codes! {
         "The Allow header lists the methods of this route." / "La cabecera Allow indica los métodos de esta ruta.";
     TooLarge = PAYLOAD_TOO_LARGE, "Request too large" / "Petición demasiado grande",
         "A body may have at most 16 KiB." / "El cuerpo puede ocupar 16 KiB como máximo.";
+    UrlTooLong = URI_TOO_LONG, "URL too long" / "URL demasiado larga",
+        "The path and the query may have at most 4 KiB." / "La ruta y la consulta pueden ocupar 4 KiB como máximo.";
+    HeadersTooLarge = REQUEST_HEADER_FIELDS_TOO_LARGE, "Headers too large" / "Cabeceras demasiado grandes",
+        "The headers may have at most 16 KiB." / "Las cabeceras pueden ocupar 16 KiB como máximo.";
     InvalidRequest = UNPROCESSABLE_ENTITY, "Invalid request" / "Petición no válida",
         "The value that `field` names is not valid." / "El valor que indica `field` no es válido.";
     RateLimited = TOO_MANY_REQUESTS, "Too many requests" / "Demasiadas peticiones",
@@ -61,6 +65,8 @@ codes! {
 
     UsernameTaken = CONFLICT, "Username taken" / "Nombre de usuario ocupado",
         "Another player has this name, or one that differs only in case or accents." / "Otro jugador tiene este nombre, o uno que solo cambia en mayúsculas o tildes.";
+    Suspended = FORBIDDEN, "Account suspended" / "Cuenta suspendida",
+        "The operator has suspended this account." / "El operador ha suspendido esta cuenta.";
     InvalidCredentials = UNAUTHORIZED, "Invalid credentials" / "Credenciales incorrectas",
         "The username or its secret is wrong." / "El nombre de usuario o su clave no son correctos.";
 

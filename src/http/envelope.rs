@@ -8,9 +8,11 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::http::{ConnectionType, Method, StatusCode};
 use actix_web::middleware::Next;
+use actix_web::web::Data;
 
 use super::codes::Code;
 use super::language::Language;
+use super::metrics::Metrics;
 use super::problem::{MEDIA_TYPE, Problem};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -44,6 +46,10 @@ pub async fn wrap(
         // Java offers an upgrade with every request. actix then closes, but would not say so.
         response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
     }
+    if let Some(Some(metrics)) = response.request().app_data::<Option<Data<Metrics>>>() {
+        metrics.record(&response, started.elapsed());
+    }
+
     let headers = response.headers_mut();
     headers.insert(REQUEST_ID, id);
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

@@ -1,67 +1,97 @@
-//! Rate limits. Each instance counts on its own.
+//! How much one client may ask. Each instance counts on its own. `docs/operations.md` has the table.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 
 use actix_web::HttpRequest;
 use actix_web::http::header::{RETRY_AFTER, X_FORWARDED_FOR};
+use actix_web::web::Data;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use ipnet::IpNet;
+use parking_lot::Mutex;
+use strum::{EnumIter, IntoEnumIterator};
+use uuid::Uuid;
 
 use super::codes::Code;
+use super::language::Text;
 use super::problem::Problem;
 use crate::config::{ServeConfig, Switch};
 
-/// Beyond this many keys a limiter forgets those that have rested.
-const KEYS_BEFORE_CLEARING: usize = 10_000;
+const MOST_STREAMS: usize = 20;
+
+#[derive(Clone, Copy, EnumIter)]
+pub enum Rate {
+    AddressRequests,
+    Logins,
+    SignUps,
+    Recoveries,
+    InviteCodes,
+    PlayerRequests,
+    BotGames,
+    Reviews,
+}
+
+impl Rate {
+    fn quota(self) -> Quota {
+        let (at_once, per_minute) = match self {
+            Self::AddressRequests => (3_000, 36_000),
+            Self::Logins => (100, 30),
+            Self::SignUps => (100, 30),
+            Self::Recoveries => (30, 5),
+            Self::InviteCodes => (200, 120),
+            Self::PlayerRequests => (400, 1_200),
+            Self::BotGames => (30, 6),
+            Self::Reviews => (100, 60),
+        };
+        let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
+        Quota::per_minute(count(per_minute)).allow_burst(count(at_once))
+    }
+}
 
 pub struct Limits {
     enabled: bool,
     trusted_proxies: Vec<IpNet>,
-    logins: DefaultKeyedRateLimiter<IpAddr>,
-    sign_ups: DefaultKeyedRateLimiter<IpAddr>,
+    /// Clients are hashed into 65,536 buckets for each rate, so memory is bounded however many come.
+    /// The hash has a random key, so nobody can aim at another's bucket.
+    buckets: Vec<DefaultKeyedRateLimiter<u16>>,
+    hasher: RandomState,
+    streams: Mutex<HashMap<Uuid, usize>>,
 }
 
 impl Limits {
     pub fn new(config: &ServeConfig) -> Self {
-        let limiter = |burst, per_minute| {
-            let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
-            DefaultKeyedRateLimiter::keyed(
-                Quota::per_minute(count(per_minute)).allow_burst(count(burst)),
-            )
-        };
         Self {
             enabled: config.rate_limit == Switch::On,
             trusted_proxies: config.trusted_proxies.clone(),
-            logins: limiter(100, 30),
-            sign_ups: limiter(100, 30),
+            buckets: Rate::iter()
+                .map(|rate| DefaultKeyedRateLimiter::keyed(rate.quota()))
+                .collect(),
+            hasher: RandomState::new(),
+            streams: Mutex::default(),
         }
     }
 
-    pub fn login(&self, request: &HttpRequest) -> Result<(), Problem> {
-        self.check(&self.logins, request)
-    }
-
-    pub fn sign_up(&self, request: &HttpRequest) -> Result<(), Problem> {
-        self.check(&self.sign_ups, request)
-    }
-
-    fn check(
-        &self,
-        limiter: &DefaultKeyedRateLimiter<IpAddr>,
-        request: &HttpRequest,
-    ) -> Result<(), Problem> {
+    /// Counts one request of a client, who is an address or a player.
+    pub fn count(&self, rate: Rate, client: impl Hash) -> Result<(), Problem> {
         if !self.enabled {
             return Ok(());
         }
-        if limiter.len() > KEYS_BEFORE_CLEARING {
-            limiter.retain_recent();
-        }
-        limiter.check_key(&self.address(request)).map_err(|refusal| {
-            let wait = refusal.wait_time_from(limiter.clock().now());
+        let buckets = &self.buckets[rate as usize];
+        buckets.check_key(&(self.hasher.hash_one(client) as u16)).map_err(|refusal| {
+            let wait = refusal.wait_time_from(buckets.clock().now());
             Problem::from(Code::RateLimited).with_header(RETRY_AFTER, wait.as_secs() + 1)
         })
+    }
+
+    pub fn count_address(&self, rate: Rate, request: &HttpRequest) -> Result<(), Problem> {
+        self.count(rate, self.address(request))
+    }
+
+    pub fn open_streams(&self) -> usize {
+        self.streams.lock().values().sum()
     }
 
     /// The nearest hop that is not a trusted proxy; a client can forge all that lie beyond it.
@@ -83,6 +113,40 @@ impl Limits {
             // One subscriber has a whole /64.
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
+        }
+    }
+}
+
+/// One of a player's open streams, until this is dropped.
+pub struct StreamSlot {
+    limits: Data<Limits>,
+    player: Uuid,
+}
+
+impl StreamSlot {
+    pub fn take(limits: Data<Limits>, player: Uuid) -> Result<Self, Problem> {
+        let open = *limits.streams.lock().entry(player).and_modify(|open| *open += 1).or_insert(1);
+        let slot = Self { limits, player };
+        if slot.limits.enabled && open > MOST_STREAMS {
+            let detail = Text::new(
+                format!(
+                    "A player may have {MOST_STREAMS} streams open. /v1/me/events covers all games with one."
+                ),
+                format!(
+                    "Un jugador puede tener {MOST_STREAMS} flujos abiertos. /v1/me/events cubre todas las partidas con uno."
+                ),
+            );
+            return Err(Problem::new(Code::RateLimited, detail));
+        }
+        Ok(slot)
+    }
+}
+
+impl Drop for StreamSlot {
+    fn drop(&mut self) {
+        let mut streams = self.limits.streams.lock();
+        if let Some(open) = streams.remove(&self.player).filter(|&open| open > 1) {
+            streams.insert(self.player, open - 1);
         }
     }
 }

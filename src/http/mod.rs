@@ -3,9 +3,11 @@
 mod auth;
 mod codes;
 mod envelope;
+mod gate;
 mod input;
 mod language;
 mod limits;
+mod metrics;
 mod openapi;
 mod paging;
 mod problem;
@@ -28,19 +30,26 @@ use utoipa_actix_web::AppExt;
 
 pub use openapi::{document, document_3_0};
 
+#[cfg(fuzzing)]
+pub use paging::PageQuery;
+
 use self::limits::Limits;
+use self::metrics::Metrics;
 use self::route_table::RouteTable;
 use crate::app::App;
 use crate::config::{ServeConfig, Switch};
 
 /// Longer than the minute for which load balancers keep an idle connection, so that they close it.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
+#[cfg(target_os = "linux")]
+const READER_PATIENCE: Duration = Duration::from_secs(60);
 const SHUTDOWN_SECONDS: u64 = 10;
 
 pub(crate) fn server(
     app: Arc<App>,
     config: &ServeConfig,
     listener: TcpListener,
+    metrics_listener: Option<TcpListener>,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<Server> {
     let app = Data::from(app);
@@ -48,11 +57,19 @@ pub(crate) fn server(
     let table = Data::new(RouteTable::new(document()));
     let serves_web_client = config.web_client == Switch::On;
     let origins = config.cors_origins.clone();
+    let metrics = metrics_listener.is_some().then(|| Data::new(Metrics::new()));
+    if let Some((listener, metrics)) = metrics_listener.zip(metrics.clone()) {
+        actix_web::rt::spawn(metrics::server(listener, app.clone(), limits.clone(), metrics)?);
+    }
+    // Connections inherit it, so one whose client has stopped reading is closed.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&listener).set_tcp_user_timeout(Some(READER_PATIENCE))?;
     let factory = move || {
         actix_web::App::new()
             .app_data(app.clone())
             .app_data(limits.clone())
             .app_data(table.clone())
+            .app_data(metrics.clone())
             .app_data(input::path_config())
             .into_utoipa_app()
             .configure(routes::api)
@@ -64,6 +81,7 @@ pub(crate) fn server(
                 }
             })
             .default_service(web::to(route_table::unmatched))
+            .wrap(from_fn(gate::wrap))
             .wrap(cors(&origins))
             .wrap(from_fn(envelope::wrap))
     };

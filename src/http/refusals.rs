@@ -64,6 +64,7 @@ impl From<AccountError> for Problem {
                 ),
             ),
 
+            AccountError::Suspended => Code::Suspended.into(),
             AccountError::InvalidToken => Code::Unauthorized.into(),
             AccountError::ExpiredToken => Code::TokenExpired.into(),
             AccountError::Cryptography => Self::from(Code::Internal).because(error),

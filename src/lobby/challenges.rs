@@ -56,8 +56,8 @@ impl Lobby {
     }
 
     /// The first to ask offers a game, and the other's asking accepts it. Whoever shot second starts.
-    pub async fn rematch(&self, id: Uuid, player: Uuid) -> Result<GameView, LobbyError> {
-        let old = self.games.view(id, player).await?;
+    pub async fn rematch(&self, old: &GameView) -> Result<GameView, LobbyError> {
+        let (id, player) = (old.facts.id, old.you().id);
         let opponent = old
             .opponent()
             .filter(|_| old.view.status == Status::Finished)

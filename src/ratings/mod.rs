@@ -81,6 +81,7 @@ impl Ratings {
         let Rung(rank, rating, id) = after.unwrap_or(Rung(0, f64::MAX.to_bits(), Uuid::max()));
         let rating = f64::from_bits(rating);
         let query = (standings::table.inner_join(players::table))
+            .filter(players::suspended.eq(false))
             .filter(standings::rated_at.is_not_null().and(standings::rating.le(rating)))
             .filter(standings::rating.lt(rating).or(standings::player_id.lt(id)))
             .order((standings::rating.desc(), standings::player_id.desc()))

@@ -176,10 +176,10 @@ async fn x_forwarded_for_counts_only_from_a_trusted_proxy() {
 }
 
 #[actix_web::test]
-async fn logins_are_limited_and_a_browser_can_read_why() {
+async fn a_browser_can_read_why_it_is_limited() {
     let server = TestServer::with_flags(&["--rate-limit", "on"]).await;
     let page = server.anonymous().with_header("origin", "https://app.example");
-    let replies = join_all((0..150).map(|_| page.log_in("ana", PASSWORD))).await;
+    let replies = join_all((0..150).map(|_| page.log_in("\0", PASSWORD))).await;
     let refused = replies.iter().find(|reply| reply.status == 429).unwrap();
     assert_eq!(refused.header("access-control-allow-origin"), "*");
     assert!(refused.header("access-control-expose-headers").contains("retry-after"));

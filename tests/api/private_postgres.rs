@@ -5,8 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 
 use crate::support::*;
 
@@ -14,12 +13,6 @@ fn on_data(dir: &Path) -> Command {
     let mut command = program();
     command.arg("--data-dir").arg(dir);
     command
-}
-
-fn kill_postgres(dir: &Path) {
-    let pid_file = fs::read_to_string(dir.join("postgres/postmaster.pid")).unwrap();
-    kill(Pid::from_raw(pid_file.lines().next().unwrap().parse().unwrap()), Signal::SIGKILL)
-        .unwrap();
 }
 
 async fn postgres_stops(dir: &Path) {
@@ -40,12 +33,12 @@ async fn a_game_outlives_every_way_of_stopping() {
     seat.on(&server).fire("A-2").await;
 
     server.signal(Signal::SIGSTOP);
-    kill_postgres(dir);
+    signal_postgres(dir, Signal::SIGKILL);
     server.stop(Signal::SIGKILL).await;
     server = Process::start(&mut on_data(dir)).await;
     seat.on(&server).fire("A-3").await;
 
-    kill_postgres(dir);
+    signal_postgres(dir, Signal::SIGKILL);
     until("PostgreSQL is started again", async || server.log().contains("starting it again")).await;
     until("a shot is saved", async || seat.on(&server).try_fire("A-4").await.status == 200).await;
 
@@ -65,10 +58,8 @@ async fn it_is_durable_closed_to_others_and_for_one_server_at_a_time() {
     let mut server = Process::start(&mut on_data(&dir)).await;
     assert!(failure(&mut on_data(&dir)).contains("another HiddenFleet is using"));
 
-    let banner = server.banner();
-    let url = banner.rsplit_once('(').unwrap().1.trim().trim_end_matches(')');
-    let (client, connection) = tokio_postgres::connect(url, tokio_postgres::NoTls).await.unwrap();
-    tokio::spawn(connection);
+    let url = server.private_url();
+    let client = connect(&url).await.unwrap();
     for (setting, value) in
         [("fsync", "on"), ("synchronous_commit", "on"), ("listen_addresses", "")]
     {

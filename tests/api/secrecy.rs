@@ -16,11 +16,14 @@ const TWIN: [&str; 10] = [
     "..........",
 ];
 
-/// All that Ana, the webhook receiver and whoever reads the log can see of a game against this fleet.
+/// All that Ana, the webhook receiver and whoever reads the log or the metrics can see of a game against this fleet.
 async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
     let receiver = Receiver::start();
-    let server =
-        TestServer::with_flags(&[&receiver.flags()[..], &["--log-level", "trace"]].concat()).await;
+    let server = TestServer::with_flags(
+        &[&receiver.flags()[..], &["--log-level", "trace", "--metrics-listen", "127.0.0.1:0"]]
+            .concat(),
+    )
+    .await;
     let (ana, ben) = (server.account("ana").await, server.account("ben").await);
     let Battle { first, second } = Battle::placing(&ana, &ben, json!({})).await;
     second.place(json!({"grid": fleet})).await.ok();
@@ -49,6 +52,10 @@ async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
     // A stream's line is written when its answer starts, so every line is there by now.
     let log = server.log().lines().filter(|line| !line.contains("background job")).collect();
 
+    let metrics = server.metrics().await;
+    let mut counts: Vec<&str> = metrics.lines().filter(|line| line.contains("_total")).collect();
+    counts.sort_unstable();
+
     let shown = |reply: &Reply| {
         format!(
             "{} {} {} {}",
@@ -61,7 +68,7 @@ async fn seen_against(fleet: [&str; 10]) -> Vec<String> {
     replies
         .iter()
         .map(shown)
-        .chain([summary.data.to_string(), webhooks, log])
+        .chain([summary.data.to_string(), webhooks, log, counts.concat()])
         .map(|text| blanked(&text))
         .collect()
 }
@@ -103,6 +110,8 @@ async fn no_secret_reaches_the_log_even_when_the_database_quotes_a_row() {
         .await
         .invalid("password");
     let battle = Battle::start(&ana, &ben, json!({})).await;
+    let ticket = ana.post("/v1/event-tickets", json!({})).await.created()["ticket"].take();
+    Events::open(&server.anonymous(), &format!("/v1/me/events?ticket={}", text(&ticket))).await;
     server
         .database
         .sql("ALTER TABLE games ADD CONSTRAINT no_shots CHECK (length(shots) = 0)")
@@ -120,6 +129,7 @@ async fn no_secret_reaches_the_log_even_when_the_database_quotes_a_row() {
         PASSWORD,
         text(&ana.session["access_token"]),
         text(&ana.session["refresh_token"]),
+        text(&ticket),
         "####",
         &fleet[0],
         "$argon2",

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
-use std::os::unix::process::CommandExt;
+
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -47,10 +47,8 @@ impl TlsPostgres {
             "-p",
             &port.to_string(),
         ]);
-        if nix::unistd::Uid::effective().is_root() {
-            postgres.uid(owner.uid()).gid(owner.gid());
-        }
-        Self(postgres.current_dir("/").env("LC_ALL", "C").stderr(Stdio::null()).spawn().unwrap())
+        as_owner_of(dir, &mut postgres);
+        Self(postgres.env("LC_ALL", "C").stderr(Stdio::null()).spawn().unwrap())
     }
 }
 

@@ -87,6 +87,11 @@ impl Cluster {
         Ok(cluster)
     }
 
+    /// Where the server that last ran on this data has its socket.
+    pub fn socket_dir_in(data_dir: &Path) -> Option<PathBuf> {
+        pid_file_line(data_dir, 5).map(PathBuf::from)
+    }
+
     pub fn socket_dir(&self) -> &Path {
         &self.socket_dir
     }
@@ -137,7 +142,8 @@ impl Cluster {
     /// Waits for as long as recovery from a crash takes.
     pub fn await_ready(&self, postgres: &mut Child) -> anyhow::Result<()> {
         let pid = postgres.id().to_string();
-        let says = |line, text: &str| self.pid_file_line(line).is_some_and(|line| line == text);
+        let says =
+            |line, text: &str| pid_file_line(&self.data_dir, line).is_some_and(|line| line == text);
         while !(says(1, &pid) && says(8, "ready")) {
             if postgres.try_wait()?.is_some() {
                 let log = fs::read_to_string(self.log()).unwrap_or_default();
@@ -159,8 +165,9 @@ impl Cluster {
     fn await_absence(&self) -> anyhow::Result<File> {
         let presence = private_file(&self.data_dir.join("postgres.lock"))?;
         let started = Instant::now();
-        let mut leftover =
-            self.pid_file_line(1).and_then(|pid| pid.parse().ok()).filter(|&pid| pid > 1);
+        let mut leftover = pid_file_line(&self.data_dir, 1)
+            .and_then(|pid| pid.parse().ok())
+            .filter(|&pid| pid > 1);
         while presence.try_lock().is_err() {
             if let Some(pid) = leftover.take() {
                 let _ = kill(Pid::from_raw(pid), Signal::SIGINT);
@@ -178,7 +185,7 @@ impl Cluster {
     /// PostgreSQL takes a killed server's files for a live one's if its id is in use again.
     /// Those of a server that someone started by hand are left for it to judge.
     fn remove_stale_files(&self) -> anyhow::Result<()> {
-        let Some(socket_dir) = self.pid_file_line(5).map(PathBuf::from) else { return Ok(()) };
+        let Some(socket_dir) = Self::socket_dir_in(&self.data_dir) else { return Ok(()) };
         let is_ours = socket_dir == self.socket_dir
             || socket_dir.to_string_lossy().starts_with("/tmp/hiddenfleet-");
         if is_ours && UnixStream::connect(socket_dir.join(SOCKET)).is_err() {
@@ -188,13 +195,13 @@ impl Cluster {
         Ok(())
     }
 
-    /// Line 1 is the process id, 5 the socket's directory, and 8 the state.
-    fn pid_file_line(&self, number: usize) -> Option<String> {
-        let text = fs::read_to_string(self.path.join("postmaster.pid")).ok()?;
-        text.lines().nth(number - 1).map(|line| line.trim().to_owned())
-    }
-
     fn log(&self) -> PathBuf {
         self.data_dir.join("postgres.log")
     }
+}
+
+/// Line 1 is the process id, 5 the socket's directory, and 8 the state.
+fn pid_file_line(data_dir: &Path, number: usize) -> Option<String> {
+    let text = fs::read_to_string(Cluster::path_in(data_dir).join("postmaster.pid")).ok()?;
+    text.lines().nth(number - 1).map(|line| line.trim().to_owned())
 }

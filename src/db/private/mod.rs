@@ -18,6 +18,9 @@ use self::supervisor::Supervisor;
 use self::user::SystemUser;
 use crate::config::PrivateConfig;
 
+/// The file that names the directory of programs that the data was last run with.
+const MEMO: &str = "postgres-bin";
+
 const ESCAPED_IN_URL: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
 
@@ -39,17 +42,14 @@ impl PrivatePostgres {
         let user = SystemUser::for_cluster(&Cluster::path_in(&data_dir))?;
         user.check_reach(&data_dir)?;
 
-        let memo = data_dir.join("postgres-bin");
-        let remembered = fs::read_to_string(&memo).ok().map(PathBuf::from);
+        let remembered = remembered_programs(&data_dir);
         let bin_dir =
             binaries::choose(config, &user, remembered, Cluster::major_in(&data_dir)?).await?;
         let cluster = Cluster::open(&data_dir, &bin_dir, user)?;
         // Only a shortcut: the next start searches again if it is missing.
-        let _ = fs::write(memo, bin_dir.as_os_str().as_encoded_bytes());
+        let _ = fs::write(data_dir.join(MEMO), bin_dir.as_os_str().as_encoded_bytes());
 
-        let socket_dir = cluster.socket_dir().to_string_lossy();
-        let host = utf8_percent_encode(&socket_dir, ESCAPED_IN_URL);
-        let url = format!("postgresql:///postgres?user={}&host={host}", cluster::SUPERUSER);
+        let url = url(cluster.socket_dir());
         Ok(Self { _supervisor: Supervisor::start(cluster)?, _claim: claim, data_dir, bin_dir, url })
     }
 
@@ -66,6 +66,28 @@ impl PrivatePostgres {
     pub fn bin_dir(&self) -> &Path {
         &self.bin_dir
     }
+}
+
+fn url(socket_dir: &Path) -> String {
+    let host = utf8_percent_encode(&socket_dir.to_string_lossy(), ESCAPED_IN_URL).to_string();
+    format!("postgresql:///postgres?user={}&host={host}", cluster::SUPERUSER)
+}
+
+fn remembered_programs(data_dir: &Path) -> Option<PathBuf> {
+    fs::read_to_string(data_dir.join(MEMO)).ok().map(PathBuf::from)
+}
+
+/// The data directory and the URL of the private PostgreSQL, if a server is running it.
+pub fn running(config: &PrivateConfig) -> anyhow::Result<Option<(PathBuf, String)>> {
+    let data_dir = directories::data(config)?;
+    let socket_dir = claim(&data_dir).is_err().then(|| Cluster::socket_dir_in(&data_dir)).flatten();
+    Ok(socket_dir.map(|socket_dir| (data_dir, url(&socket_dir))))
+}
+
+/// A directory of PostgreSQL's programs: those of this private data, or else any that can be had.
+pub async fn programs(config: &PrivateConfig, data_dir: Option<&Path>) -> anyhow::Result<PathBuf> {
+    let needed = data_dir.map(Cluster::major_in).transpose()?.flatten();
+    binaries::choose(config, &SystemUser::OWN, data_dir.and_then(remembered_programs), needed).await
 }
 
 /// The kernel frees the lock however this process ends.

@@ -15,6 +15,8 @@ use nix::unistd::{Uid, User};
 pub struct SystemUser(Option<User>);
 
 impl SystemUser {
+    pub const OWN: Self = Self(None);
+
     /// Data that exists stays with its owner.
     pub fn for_cluster(cluster: &Path) -> anyhow::Result<Self> {
         if !Uid::effective().is_root() {

@@ -17,6 +17,8 @@ pub fn describe(path: &str, operation: &mut Value) {
     if path.starts_with("/v1/") {
         codes.extend([
             Code::TooLarge,
+            Code::UrlTooLong,
+            Code::HeadersTooLarge,
             Code::InvalidRequest,
             Code::RateLimited,
             Code::Internal,

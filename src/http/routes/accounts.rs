@@ -42,7 +42,7 @@ async fn create_account(
     request: HttpRequest,
     Input { body, .. }: Input<Credentials>,
 ) -> Answer {
-    limits.sign_up(&request)?;
+    limits.count_address(Rate::SignUps, &request)?;
     let session = app
         .accounts
         .register(&Username::new(&body.username)?, Password::new(&body.password)?)
@@ -61,7 +61,7 @@ async fn create_guest(
     request: HttpRequest,
     _: Input,
 ) -> Answer {
-    limits.sign_up(&request)?;
+    limits.count_address(Rate::SignUps, &request)?;
     Ok(HttpResponse::Created().json(Session::from(app.accounts.admit_guest().await?)))
 }
 
@@ -102,7 +102,7 @@ async fn set_credentials(
     request: HttpRequest,
     Input { body, .. }: Input<CredentialsChange>,
 ) -> Answer<Json<Session>> {
-    limits.login(&request)?;
+    limits.count_address(Rate::Logins, &request)?;
     let (username, password) = (Username::new(&body.username)?, Password::new(&body.password)?);
     let current = body.current_password.as_ref().map(Password::attempt);
     Ok(Json(app.accounts.set_credentials(caller, &username, password, current).await?.into()))
@@ -138,7 +138,7 @@ async fn create_recovery_code(
     request: HttpRequest,
     Input { body, .. }: Input<RecoveryCodeRequest>,
 ) -> Answer {
-    limits.login(&request)?;
+    limits.count_address(Rate::Logins, &request)?;
     let code =
         app.accounts.make_recovery_code(caller.id, Password::attempt(&body.password)).await?;
     Ok(HttpResponse::Created().json(NewRecoveryCode { recovery_code: code.grouped() }))
@@ -162,7 +162,7 @@ struct RecoveryRequest {
 /// Spends the recovery code on a new password, and ends all earlier sessions.
 #[utoipa::path(tag = "accounts", security(), request_body = RecoveryRequest,
     responses((status = 201, description = "A new session.", body = Session)),
-    extensions(("x-errors" = json!([Code::InvalidCredentials]))))]
+    extensions(("x-errors" = json!([Code::InvalidCredentials, Code::Suspended]))))]
 #[post("/v1/recoveries")]
 async fn recover_account(
     app: Data<App>,
@@ -170,7 +170,7 @@ async fn recover_account(
     request: HttpRequest,
     Input { body, .. }: Input<RecoveryRequest>,
 ) -> Answer {
-    limits.login(&request)?;
+    limits.count_address(Rate::Recoveries, &request)?;
     let username = sought_name(&body.username, "username")?;
     let code = RecoveryCode::new(plain_text(&body.recovery_code, "recovery_code")?);
     let session = app

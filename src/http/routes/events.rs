@@ -75,14 +75,19 @@ async fn stream_game_events(
     request: HttpRequest,
     Input { query, .. }: Input<Nothing, StreamQuery>,
 ) -> Answer {
-    let caller = stream_caller(&request, query.ticket.as_deref())?;
+    let (caller, slot) = stream_caller(&request, query.ticket.as_deref())?;
     let view = app.games.view(path.id, caller.id).await?.view;
     // Resuming from an event that has yet to happen would silently skip those before it.
     let is_known = |&id: &usize| !view.status.is_open() || id <= view.events().count();
     let sent = query.resume(&request, |id| usize::try_from(id).ok().filter(is_known))?.unwrap_or(0);
-    Ok(Stream::new(app, caller, path.id, GameEvents { game: path.id, player: caller.id, sent })
-        .respond()
-        .await?)
+    Ok(Stream::new(
+        app,
+        (caller, slot),
+        path.id,
+        GameEvents { game: path.id, player: caller.id, sent },
+    )
+    .respond()
+    .await?)
 }
 
 /// Follow all the caller's games
@@ -99,9 +104,11 @@ async fn stream_my_events(
     request: HttpRequest,
     Input { query, .. }: Input<Nothing, StreamQuery>,
 ) -> Answer {
-    let caller = stream_caller(&request, query.ticket.as_deref())?;
+    let (caller, slot) = stream_caller(&request, query.ticket.as_deref())?;
     let since = query.resume(&request, |id| Time::from_timestamp_micros(id.try_into().ok()?))?;
-    Ok(Stream::new(app, caller, caller.id, PlayerEvents::new(caller.id, since)).respond().await?)
+    Ok(Stream::new(app, (caller, slot), caller.id, PlayerEvents::new(caller.id, since))
+        .respond()
+        .await?)
 }
 
 /// Get a ticket for streams

@@ -1,6 +1,7 @@
 //! Joining a game by its code.
 
 use super::prelude::*;
+use crate::http::auth::shared;
 use crate::http::wire::{Game, PlayerName};
 use crate::lobby::InviteCode;
 
@@ -16,8 +17,9 @@ struct InvitePath {
 }
 
 impl InvitePath {
-    fn code(&self) -> Result<InviteCode, Code> {
-        InviteCode::new(&self.invite_code).ok_or(Code::NotFound)
+    fn code(&self, request: &HttpRequest) -> Answer<InviteCode> {
+        shared::<Limits>(request)?.count_address(Rate::InviteCodes, request)?;
+        Ok(InviteCode::new(&self.invite_code).ok_or(Code::NotFound)?)
     }
 }
 
@@ -36,8 +38,13 @@ struct Invite {
     responses((status = 200, description = "The invite is open.", body = Invite)),
     extensions(("x-errors" = json!([Code::InviteTaken]))))]
 #[get("/v1/invites/{invite_code}")]
-async fn get_invite(app: Data<App>, path: Path<InvitePath>, _: Input) -> Answer<Json<Invite>> {
-    let facts = app.lobby.preview_invite(&path.code()?).await?;
+async fn get_invite(
+    app: Data<App>,
+    path: Path<InvitePath>,
+    request: HttpRequest,
+    _: Input,
+) -> Answer<Json<Invite>> {
+    let facts = app.lobby.preview_invite(&path.code(&request)?).await?;
     Ok(Json(Invite { from: (&facts.host).into(), turn_seconds: facts.turn_seconds }))
 }
 
@@ -52,7 +59,8 @@ async fn accept_invite(
     app: Data<App>,
     caller: Caller,
     path: Path<InvitePath>,
+    request: HttpRequest,
     _: Input,
 ) -> Answer<Json<Game>> {
-    Ok(Json(Game::new(&app.lobby.accept_invite(&path.code()?, caller.id).await?)))
+    Ok(Json(Game::new(&app.lobby.accept_invite(&path.code(&request)?, caller.id).await?)))
 }

@@ -65,6 +65,7 @@ impl KeyHeader {
 #[post("/v1/games")]
 async fn create_game(
     app: Data<App>,
+    limits: Data<Limits>,
     caller: Caller,
     request: HttpRequest,
     Input { body, .. }: Input<GameRequest>,
@@ -89,6 +90,7 @@ async fn create_game(
             ));
         }
         (None, Some(bot)) => {
+            limits.count(Rate::BotGames, caller.id)?;
             app.lobby.play_bot(caller.id, bot, settings, key.as_ref(), None).await?
         }
         (Some(name), None) => {
@@ -149,11 +151,16 @@ async fn decline_challenge(
 #[post("/v1/games/{id}/rematch")]
 async fn ask_rematch(
     app: Data<App>,
+    limits: Data<Limits>,
     caller: Caller,
     path: Path<GamePath>,
     _: Input,
 ) -> Answer<Json<Game>> {
-    Ok(Json(Game::new(&app.lobby.rematch(path.id, caller.id).await?)))
+    let old = app.games.view(path.id, caller.id).await?;
+    if old.facts.bot().is_some() {
+        limits.count(Rate::BotGames, caller.id)?;
+    }
+    Ok(Json(Game::new(&app.lobby.rematch(&old).await?)))
 }
 
 /// The terms to be paired on.

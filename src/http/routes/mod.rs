@@ -33,7 +33,7 @@ mod prelude {
     pub use crate::http::codes::Code;
     pub use crate::http::input::{Input, Nothing};
     pub use crate::http::language::Text;
-    pub use crate::http::limits::Limits;
+    pub use crate::http::limits::{Limits, Rate};
     pub use crate::http::problem::Problem;
 
     pub type Answer<T = HttpResponse> = Result<T, Problem>;

@@ -158,10 +158,12 @@ async fn get_record(
 #[get("/v1/games/{id}/review")]
 async fn get_review(
     app: Data<App>,
+    limits: Data<Limits>,
     caller: Caller,
     path: Path<GamePath>,
     Input { query, .. }: Input<Nothing, ReviewQuery>,
 ) -> Answer<Json<Review>> {
+    limits.count(Rate::Reviews, caller.id)?;
     let view = app.games.record(path.id, caller.id).await?.1.view;
     let before = query
         .before

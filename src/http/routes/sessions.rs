@@ -31,7 +31,7 @@ struct RefreshRequest {
 /// An unknown username gets the same answer as a wrong password.
 #[utoipa::path(tag = "sessions", security(), request_body = Credentials,
     responses((status = 201, description = "A new session.", body = Session)),
-    extensions(("x-errors" = json!([Code::InvalidCredentials]))))]
+    extensions(("x-errors" = json!([Code::InvalidCredentials, Code::Suspended]))))]
 #[post("/v1/sessions")]
 async fn log_in(
     app: Data<App>,
@@ -39,7 +39,7 @@ async fn log_in(
     request: HttpRequest,
     Input { body, .. }: Input<Credentials>,
 ) -> Answer {
-    limits.login(&request)?;
+    limits.count_address(Rate::Logins, &request)?;
     let username = sought_name(&body.username, "username")?;
     let session = app.accounts.log_in(username.as_ref(), Password::attempt(&body.password)).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))

@@ -19,6 +19,7 @@ use uuid::Uuid;
 pub use game::{GameEvent, GameEvents};
 pub use player::PlayerEvents;
 
+use super::limits::StreamSlot;
 use crate::accounts::{AccountError, Caller};
 use crate::app::App;
 use crate::feed::Watch;
@@ -61,6 +62,7 @@ impl Piece {
 pub struct Stream<S> {
     app: Data<App>,
     caller: Caller,
+    _slot: StreamSlot,
     watch: Watch,
     source: S,
     next: Next,
@@ -69,11 +71,17 @@ pub struct Stream<S> {
 
 impl<S: Source> Stream<S> {
     /// `subject` is the game or the player whose changes wake it.
-    pub fn new(app: Data<App>, caller: Caller, subject: Uuid, source: S) -> Self {
+    pub fn new(
+        app: Data<App>,
+        (caller, slot): (Caller, StreamSlot),
+        subject: Uuid,
+        source: S,
+    ) -> Self {
         Self {
             watch: app.feed.watch([subject, caller.session]),
             app,
             caller,
+            _slot: slot,
             source,
             next: Next::AtOnce,
             polled_at: Instant::now(),

@@ -43,7 +43,11 @@ impl Client {
 
     /// The same caller, at another instance.
     pub fn on(&self, server: &Process) -> Self {
-        Self { url: server.url.clone(), ..self.clone() }
+        self.at(&server.url)
+    }
+
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.to_owned(), ..self.clone() }
     }
 
     pub fn id(&self) -> &str {

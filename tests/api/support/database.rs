@@ -1,5 +1,6 @@
 //! One PostgreSQL for the whole run, got as the server gets its own, and a database per test.
 
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -9,6 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use clap::{Args, FromArgMatches};
 use hiddenfleet::config::PrivateConfig;
 use hiddenfleet::db::{PrivatePostgres, crypto_provider};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::{Pid, Uid};
 use tempfile::TempDir;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_postgres::{NoTls, SimpleQueryMessage};
@@ -23,19 +26,37 @@ pub fn scratch_dir() -> TempDir {
 
 pub fn postgres() -> &'static PrivatePostgres {
     static SHARED: LazyLock<(PrivatePostgres, Child)> = LazyLock::new(|| {
-        let _ = crypto_provider().install_default();
         let dir = scratch_dir().keep();
         let janitor = janitor(&dir);
-        let variables =
-            PrivateConfig::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
-        let config = PrivateConfig {
-            data_dir: Some(dir),
-            ..PrivateConfig::from_arg_matches(&variables).unwrap()
-        };
-        let start = move || actix_web::rt::System::new().block_on(PrivatePostgres::start(&config));
-        (std::thread::spawn(start).join().unwrap().unwrap(), janitor)
+        let start = move || actix_web::rt::System::new().block_on(own_postgres(&dir));
+        (std::thread::spawn(start).join().unwrap(), janitor)
     });
     &SHARED.0
+}
+
+/// It is started again whenever it dies, until it is dropped.
+pub async fn own_postgres(dir: &Path) -> PrivatePostgres {
+    let _ = crypto_provider().install_default();
+    let variables =
+        PrivateConfig::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
+    let config = PrivateConfig {
+        data_dir: Some(dir.to_owned()),
+        ..PrivateConfig::from_arg_matches(&variables).unwrap()
+    };
+    PrivatePostgres::start(&config).await.unwrap()
+}
+
+pub fn signal_postgres(data_dir: &Path, signal: Signal) {
+    let pid_file = std::fs::read_to_string(data_dir.join("postgres/postmaster.pid")).unwrap();
+    kill(Pid::from_raw(pid_file.lines().next().unwrap().parse().unwrap()), signal).unwrap();
+}
+
+/// Under root, has a command run as the user who runs the PostgreSQL in this directory.
+pub fn as_owner_of(data_dir: &Path, command: &mut Command) {
+    let owner = data_dir.join("postgres").metadata().unwrap();
+    if Uid::effective().is_root() {
+        command.uid(owner.uid()).gid(owner.gid()).current_dir("/");
+    }
 }
 
 /// A static is never dropped, so a shell removes the data once this process and PostgreSQL are gone.
@@ -97,7 +118,7 @@ impl TestDatabase {
     }
 }
 
-async fn connect(url: &str) -> Result<tokio_postgres::Client, tokio_postgres::Error> {
+pub async fn connect(url: &str) -> Result<tokio_postgres::Client, tokio_postgres::Error> {
     let (client, connection) = tokio_postgres::connect(url, NoTls).await?;
     tokio::spawn(connection);
     Ok(client)

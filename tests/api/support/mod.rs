@@ -13,7 +13,9 @@ use std::time::{Duration, Instant};
 
 pub use certificates::certify;
 pub use client::{Client, Reply};
-pub use database::{TestDatabase, postgres, scratch_dir};
+pub use database::{
+    TestDatabase, as_owner_of, connect, own_postgres, postgres, scratch_dir, signal_postgres,
+};
 pub use events::{Event, Events};
 pub use futures_util::future::join_all;
 pub use game::{Battle, FLEET, Seat, seconds_left, ship_cells, unknown_cell, water_cells};

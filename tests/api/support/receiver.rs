@@ -1,5 +1,6 @@
 //! A webhook receiver, which checks signatures with the `standardwebhooks` library.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -16,8 +17,8 @@ const SECRET: &str = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cycgcmVjZWl2ZXI=";
 struct Inbox {
     is_down: AtomicBool,
     refusals: AtomicUsize,
-    /// Each event once, with its id.
-    events: Mutex<Vec<(String, Value)>>,
+    /// Each event once, by its id, which grows with time.
+    events: Mutex<BTreeMap<String, String>>,
 }
 
 pub struct Receiver {
@@ -37,10 +38,7 @@ async fn receive(inbox: Data<Inbox>, request: HttpRequest, body: Bytes) -> HttpR
     let headers: HeaderMap = request.headers().iter().map(copy).collect();
     Webhook::new(SECRET).unwrap().verify(&body, &headers).unwrap();
     let id = headers["webhook-id"].to_str().unwrap().to_owned();
-    let mut events = inbox.events.lock().unwrap();
-    if let Err(place) = events.binary_search_by(|(seen, _)| seen.cmp(&id)) {
-        events.insert(place, (id, serde_json::from_slice(&body).unwrap()));
-    }
+    inbox.events.lock().unwrap().insert(id, String::from_utf8(body.to_vec()).unwrap());
     HttpResponse::NoContent().finish()
 }
 
@@ -73,7 +71,19 @@ impl Receiver {
             server.database.sql("SELECT id FROM outbox LIMIT 1").await.is_empty().then_some(())
         };
         eventually("the outbox is empty", is_empty).await;
-        self.inbox.events.lock().unwrap().iter().map(|(_, event)| event.clone()).collect()
+        let mut events = Vec::new();
+        self.for_each(|event| events.push(event));
+        events
+    }
+
+    pub fn for_each(&self, visit: impl FnMut(Value)) {
+        self.inbox
+            .events
+            .lock()
+            .unwrap()
+            .values()
+            .map(|body| serde_json::from_str(body).unwrap())
+            .for_each(visit);
     }
 
     pub async fn events(&self, server: &TestServer, player: &Client) -> Vec<Value> {

@@ -63,6 +63,19 @@ impl Process {
         fs::read_to_string(self.dir.path().join("out")).unwrap()
     }
 
+    /// The URL of its private PostgreSQL.
+    pub fn private_url(&self) -> String {
+        self.banner().rsplit_once('(').unwrap().1.trim().trim_end_matches(')').to_owned()
+    }
+
+    pub async fn metrics(&self) -> String {
+        let url = self
+            .banner()
+            .split_whitespace()
+            .find_map(|word| word.strip_suffix("/metrics").map(str::to_owned));
+        Client::new(&url.unwrap()).get("/metrics").await.text
+    }
+
     pub fn log(&self) -> String {
         fs::read_to_string(self.dir.path().join("log")).unwrap()
     }

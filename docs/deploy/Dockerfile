@@ -1,0 +1,16 @@
+# Build from the top of the repository: docker build -f docs/deploy/Dockerfile .
+FROM rust:1.95-trixie AS build
+WORKDIR /build
+COPY Cargo.toml Cargo.lock ./
+COPY benches benches
+COPY migrations migrations
+COPY src src
+RUN cargo install --locked --path . --root /usr/local
+
+FROM debian:trixie-slim
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -rf /var/lib/apt/lists/*
+COPY --from=build /usr/local/bin/hiddenfleet /usr/local/bin/
+USER nobody
+ENV HIDDENFLEET_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+ENTRYPOINT ["hiddenfleet"]

@@ -1,0 +1,22 @@
+# POSTGRES_PASSWORD=$(openssl rand -hex 16) docker compose -f docs/deploy/compose.yaml up
+services:
+  hiddenfleet:
+    build: { context: ../.., dockerfile: docs/deploy/Dockerfile }
+    environment:
+      DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@postgres/postgres
+    ports: ["127.0.0.1:8080:8080"]
+    restart: unless-stopped
+    depends_on:
+      postgres: { condition: service_healthy }
+  postgres:
+    image: postgres:18
+    command: postgres -c log_error_verbosity=terse -c log_min_error_statement=panic
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    volumes: ["data:/var/lib/postgresql"]
+    restart: unless-stopped
+    healthcheck:
+      test: pg_isready -h 127.0.0.1 -U postgres
+      interval: 2s
+volumes:
+  data:

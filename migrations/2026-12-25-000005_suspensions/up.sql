@@ -1,0 +1,1 @@
+ALTER TABLE players ADD COLUMN suspended boolean NOT NULL DEFAULT false;

@@ -1,0 +1,45 @@
+//! What an operator can do to a player. Instances learn of the ended sessions within seconds.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::credentials::digest;
+use super::sessions::end_all;
+use super::{RecoveryCode, Username};
+use crate::db::Conn;
+use crate::db::schema::players;
+
+/// Suspended players are found too.
+pub async fn find(conn: &mut Conn, username: &Username) -> QueryResult<Option<Uuid>> {
+    players::table
+        .filter(players::username_key.eq(username.key()))
+        .select(players::id)
+        .first(conn)
+        .await
+        .optional()
+}
+
+pub async fn set_suspended(conn: &mut Conn, player: Uuid, suspended: bool) -> QueryResult<()> {
+    diesel::update(players::table.find(player))
+        .set(players::suspended.eq(suspended))
+        .execute(conn)
+        .await?;
+    if suspended {
+        end_all(conn, player).await?;
+    }
+    Ok(())
+}
+
+/// Ends every session, and leaves the new recovery code as the only way in. A guest becomes an account.
+pub async fn reset_credentials(conn: &mut Conn, player: Uuid) -> QueryResult<RecoveryCode> {
+    let code = RecoveryCode::random();
+    // No password matches an empty hash.
+    let reset = (
+        players::kind.eq("account"),
+        players::password_hash.eq(""),
+        players::recovery_hash.eq(digest(&code)),
+    );
+    diesel::update(players::table.find(player)).set(reset).execute(conn).await?;
+    end_all(conn, player).await.map(|_| code)
+}

@@ -1,0 +1,55 @@
+//! Refuses, before any work is done, a request that is too large, too frequent or one too many.
+
+use actix_web::HttpRequest;
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::middleware::Next;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::auth::shared;
+use super::codes::Code;
+use super::limits::{Limits, Rate};
+use super::problem::Problem;
+use crate::offload::Overloaded;
+
+const MOST_URL_BYTES: usize = 4 * 1024;
+const MOST_HEADER_BYTES: usize = 16 * 1024;
+pub const MOST_UNDER_WAY: usize = 2048;
+
+/// The requests whose answers have not begun. An open stream is not one of them.
+static UNDER_WAY: Semaphore = Semaphore::const_new(MOST_UNDER_WAY);
+
+pub async fn wrap(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse> {
+    match admit(request.request()) {
+        Ok(_place) => Ok(next.call(request).await?.map_into_boxed_body()),
+        Err(problem) => Ok(request.error_response(problem)),
+    }
+}
+
+pub fn under_way() -> usize {
+    MOST_UNDER_WAY - UNDER_WAY.available_permits()
+}
+
+fn admit(request: &HttpRequest) -> Result<Option<SemaphorePermit<'static>>, Problem> {
+    if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > MOST_URL_BYTES) {
+        return Err(Code::UrlTooLong.into());
+    }
+    if request
+        .headers()
+        .iter()
+        .map(|(name, value)| name.as_str().len() + value.len())
+        .sum::<usize>()
+        > MOST_HEADER_BYTES
+    {
+        return Err(Code::HeadersTooLarge.into());
+    }
+    // A busy instance must not be taken for a dead one.
+    if matches!(request.path(), "/healthz" | "/readyz") {
+        return Ok(None);
+    }
+    shared::<Limits>(request)?.count_address(Rate::AddressRequests, request)?;
+    Ok(Some(UNDER_WAY.try_acquire().map_err(|_| Overloaded)?))
+}

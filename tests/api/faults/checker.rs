@@ -1,0 +1,116 @@
+//! Compares what was acknowledged, streamed and notified with what is stored.
+
+use std::collections::HashMap;
+
+use super::players::{Pair, Played};
+use super::saboteur::Site;
+use crate::support::*;
+
+/// How often each player was told each thing of each game.
+type Notices = HashMap<(String, String), HashMap<String, usize>>;
+
+pub async fn check(site: &Site, pairs: &[Pair], receiver: &Receiver) -> Vec<String> {
+    let (sql, server) = (site.sql().await, &site.instances[0]);
+    until("the outbox is empty", async || {
+        sql.query("SELECT FROM outbox LIMIT 1", &[]).await.unwrap().is_empty()
+    })
+    .await;
+    until("it is ready", async || server.anonymous().get("/readyz").await.status == 200).await;
+    let mut notices = Notices::new();
+    receiver.for_each(|event| {
+        let key = (
+            format!("/v1/games/{}", text(&event["data"]["game"]["id"])),
+            text(&event["data"]["player"]["id"]).to_owned(),
+        );
+        *notices.entry(key).or_default().entry(text(&event["type"]).to_owned()).or_default() += 1;
+    });
+
+    let mut findings = Vec::new();
+    for pair in pairs {
+        for (side, player) in pair.players.iter().enumerate() {
+            let player = player.on(server).with_session(player.on(server).refresh().await.ok());
+            let (mut rating, mut wins) = (1500, 0);
+            for played in &pair.games {
+                let game = player.get(&played.path).await.ok();
+                rating += game["rating_change"].as_i64().unwrap_or(0);
+                wins += usize::from(game["outcome"]["winner"] == "you");
+                let told = notices
+                    .remove(&(played.path.clone(), player.id().to_owned()))
+                    .unwrap_or_default();
+                let record = player.get(&format!("{}/record", played.path)).await.body;
+                findings.extend(
+                    check_game(played, side, &record, &told)
+                        .into_iter()
+                        .map(|finding| format!("{}: {finding}", played.path)),
+                );
+            }
+            let profile = player
+                .get(&format!("/v1/players/{}", text(&player.session["player"]["username"])))
+                .await
+                .ok();
+            let stored = json!([
+                profile["rating"],
+                profile["wins"],
+                profile["losses"],
+                profile["rated_games"]
+            ]);
+            if stored != json!([rating, wins, pair.games.len() - wins, pair.games.len().min(3)]) {
+                findings.push(format!("the standing {profile} does not follow from the games"));
+            }
+        }
+    }
+    let games: i64 = sql.query_one("SELECT count(*) FROM games", &[]).await.unwrap().get(0);
+    if games as usize != pairs.iter().map(|pair| pair.games.len()).sum::<usize>() {
+        findings.push("a retry made a second game".to_owned());
+    }
+    findings
+}
+
+fn check_game(
+    played: &Played,
+    side: usize,
+    record: &Value,
+    told: &HashMap<String, usize>,
+) -> Vec<String> {
+    if let Err(error) = hiddenfleet::verify::verify(record.to_string().as_bytes()) {
+        return vec![format!("{error:#}")];
+    }
+    let (shots, mut findings) = (items(&record["shots"]), Vec::new());
+    let mut expect =
+        |holds: bool, finding: &str| findings.extend((!holds).then(|| finding.to_owned()));
+
+    let acknowledged =
+        || played.acknowledged.iter().filter(|(by, _)| *by == side).map(|(_, shot)| shot);
+    let is_stored =
+        |shot: &Value| shots.get(shot["number"].as_u64().unwrap() as usize - 1) == Some(shot);
+    expect(acknowledged().all(is_stored), "a shot was acknowledged and is not stored");
+    let own_shots = shots.iter().filter(|shot| shot["by"] == "you").count();
+    expect(
+        own_shots == acknowledged().count(),
+        "the shots stored are not as many as those acknowledged",
+    );
+    expect(
+        played.outcomes.iter().all(|(to, outcome)| *to != side || *outcome == record["outcome"]),
+        "there were two outcomes",
+    );
+
+    if side == 0 {
+        let names = ["joined", "ready", "started"]
+            .into_iter()
+            .chain(shots.iter().map(|_| "shot"))
+            .chain(["finished"]);
+        let streamed =
+            played.events.iter().filter(|event| event.name == "shot").map(|event| &event.data);
+        expect(
+            played.events.iter().map(|event| &event.name).eq(names) && streamed.eq(shots),
+            "the stream had a gap or a repeat",
+        );
+    }
+
+    let turns = usize::from(record["first_shot"] == "you")
+        + shots.iter().filter(|shot| shot["by"] == "opponent" && shot["result"] == "miss").count();
+    let counts = ["game.joined", "game.your_turn", "game.finished"]
+        .map(|kind| told.get(kind).copied().unwrap_or(0));
+    expect(counts == [usize::from(side == 0), turns, 1], "a webhook is missing, or was made twice");
+    findings
+}

@@ -1,0 +1,68 @@
+//! Clients play over three instances while things break, and a checker then compares what was
+//! acknowledged with what is stored. `FAULT_SHOTS`, `FAULT_COUNT` and `FAULT_SEED` make it longer.
+
+mod checker;
+mod players;
+mod saboteur;
+
+use std::cell::{Cell, RefCell};
+
+use crate::support::*;
+
+/// What the players and the saboteur share.
+#[derive(Default)]
+struct World {
+    /// An instance that is down has no URL.
+    urls: RefCell<[Option<String>; 3]>,
+    shots: Cell<u64>,
+    faults: Cell<u64>,
+    cut_connections: Cell<u64>,
+    is_over: Cell<bool>,
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+/// Gives all that the checker finds.
+async fn run(shots: u64, faults: u64, sabotage: &str) -> Vec<String> {
+    let (seed, world, receiver) = (setting("FAULT_SEED", 1), World::default(), Receiver::start());
+    let mut site = saboteur::Site::start(&receiver.flags(), &world).await;
+    site.sql().await.batch_execute(sabotage).await.unwrap();
+
+    let tables = join_all(
+        (0..(shots / 200).clamp(4, 96)).map(|table| players::play_on(&world, seed * 1000 + table)),
+    );
+    let (pairs, ()) = tokio::join!(tables, site.break_things(&world, seed, shots, faults));
+    let pairs: Vec<_> = pairs.into_iter().flatten().collect();
+
+    let findings = checker::check(&site, &pairs, &receiver).await;
+    let games: usize = pairs.iter().map(|pair| pair.games.len()).sum();
+    let World { shots, faults, cut_connections, .. } = world;
+    println!(
+        "{} shots acknowledged in {games} games, through {} crashes and {} cut connections; findings: {}",
+        shots.get(),
+        faults.get(),
+        cut_connections.get(),
+        findings.len()
+    );
+    findings
+}
+
+#[actix_web::test]
+async fn nothing_acknowledged_is_lost_or_doubled() {
+    assert_eq!(run(setting("FAULT_SHOTS", 1500), setting("FAULT_COUNT", 8), "").await, [""; 0]);
+}
+
+#[actix_web::test]
+async fn the_checker_notices_when_the_version_guard_is_removed() {
+    // A version that never changes guards nothing.
+    let remove_guard = "
+        CREATE FUNCTION freeze_version() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.version := OLD.version; RETURN NEW; END';
+        CREATE TRIGGER unguarded BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION freeze_version()";
+    let findings = run(600, 0, remove_guard).await;
+    assert!(
+        findings.iter().any(|finding| finding.contains("was acknowledged and is not stored")),
+        "{findings:?}"
+    );
+}

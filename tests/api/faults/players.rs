@@ -1,0 +1,238 @@
+//! Pairs of players who retry as the guide says, and note all that is acknowledged.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use reqwest::Method;
+use tokio::io::AsyncWriteExt;
+
+use super::World;
+use crate::support::*;
+
+const GAMES_PER_PAIR: usize = 12;
+const RATED_GAMES_PER_PAIR: usize = 3;
+
+/// Two who ask one after the other are paired with each other.
+static MATCHMAKING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+
+pub struct Pair {
+    pub players: [Client; 2],
+    pub games: Vec<Played>,
+}
+
+#[derive(Default)]
+pub struct Played {
+    pub path: String,
+    /// Who fired, and the shot as it was answered.
+    pub acknowledged: Vec<(usize, Value)>,
+    /// Who was told, and what.
+    pub outcomes: Vec<(usize, Value)>,
+    /// All that the first player's stream said.
+    pub events: Vec<Event>,
+}
+
+struct Table<'a> {
+    world: &'a World,
+    rng: RefCell<ChaCha8Rng>,
+}
+
+pub async fn play_on(world: &World, seed: u64) -> Vec<Pair> {
+    let (table, mut pairs) =
+        (Table { world, rng: ChaCha8Rng::seed_from_u64(seed).into() }, Vec::new());
+    while !world.is_over.get() {
+        let name = |side| format!("p{seed}-{}-{side}", pairs.len());
+        let mut pair = Pair {
+            players: [table.register(&name(0)).await, table.register(&name(1)).await],
+            games: Vec::new(),
+        };
+        while pair.games.len() < GAMES_PER_PAIR && !world.is_over.get() {
+            let path = table.meet(&pair.players, pair.games.len()).await;
+            let (played, events) = tokio::join!(
+                table.battle(&pair.players, &path),
+                table.follow(&pair.players[0], &path)
+            );
+            pair.games.push(Played { path, events, ..played });
+        }
+        pairs.push(pair);
+    }
+    pairs
+}
+
+impl Table<'_> {
+    fn one_in(&self, count: u32) -> bool {
+        self.rng.borrow_mut().random_ratio(1, count)
+    }
+
+    fn any_url(&self) -> String {
+        self.world
+            .urls
+            .borrow()
+            .iter()
+            .flatten()
+            .choose(&mut *self.rng.borrow_mut())
+            .unwrap()
+            .clone()
+    }
+
+    /// Sends a request to one instance after another until it is answered.
+    async fn call(&self, player: &Client, method: Method, path: &str, body: Value) -> Reply {
+        let attempt = async || {
+            let request =
+                player.at(&self.any_url()).request(method.clone(), path).body(body.to_string());
+            if self.one_in(40) {
+                self.send_and_hang_up(request.try_clone()?.build().ok()?).await;
+            }
+            Reply::read(request.send().await.ok()?).await.ok().filter(|reply| reply.status != 503)
+        };
+        let reply = eventually("the request is answered", attempt).await;
+        assert!(reply.status < 500, "{path}: {}", reply.text);
+        reply
+    }
+
+    /// In mid-request, as soon as it is sent, or when the answer is ready, which is after the commit.
+    async fn send_and_hang_up(&self, request: reqwest::Request) -> Option<()> {
+        let mut stream = tokio::net::TcpStream::connect(request.url().authority()).await.ok()?;
+        let body = String::from_utf8_lossy(request.body()?.as_bytes()?);
+        let headers: String = request
+            .headers()
+            .iter()
+            .map(|(name, value)| format!("{name}: {}\r\n", value.to_str().unwrap()))
+            .collect();
+        let whole = format!(
+            "{} {} HTTP/1.1\r\nhost: x\r\n{headers}content-length: {}\r\n\r\n{body}",
+            request.method(),
+            request.url().path(),
+            body.len()
+        );
+        let when = self.rng.borrow_mut().random_range(0..3);
+        stream.write_all(&whole.as_bytes()[..whole.len() - usize::from(when == 0)]).await.ok()?;
+        if when == 2 {
+            stream.peek(&mut [0]).await.ok()?;
+        }
+        self.world.cut_connections.update(|count| count + 1);
+        Some(())
+    }
+
+    async fn register(&self, name: &str) -> Client {
+        let (nobody, credentials) =
+            (Client::new(""), json!({"username": name, "password": PASSWORD}));
+        let mut reply = self.call(&nobody, Method::POST, "/v1/accounts", credentials.clone()).await;
+        if reply.status == 409 {
+            reply = self.call(&nobody, Method::POST, "/v1/sessions", credentials).await;
+        }
+        nobody.with_session(reply.created())
+    }
+
+    async fn meet(&self, players: &[Client; 2], number: usize) -> String {
+        let [host, visitor] = players
+            .each_ref()
+            .map(|player| player.with_header("idempotency-key", &number.to_string()));
+        let game = if number < RATED_GAMES_PER_PAIR {
+            let _turn = MATCHMAKING.lock().await;
+            let game = self
+                .call(&host, Method::POST, "/v1/matchmaking", json!({"rated": true}))
+                .await
+                .ok();
+            assert_eq!(
+                self.call(&visitor, Method::POST, "/v1/matchmaking", json!({"rated": true}))
+                    .await
+                    .ok()["id"],
+                game["id"]
+            );
+            game
+        } else {
+            let game = self.call(&host, Method::POST, "/v1/games", json!({})).await.created();
+            self.call(
+                &visitor,
+                Method::POST,
+                &format!("/v1/invites/{}/accept", text(&game["invite_code"])),
+                json!({}),
+            )
+            .await
+            .ok();
+            game
+        };
+        format!("/v1/games/{}", text(&game["id"]))
+    }
+
+    async fn battle(&self, players: &[Client; 2], path: &str) -> Played {
+        let place = async |player| {
+            self.call(player, Method::PUT, &format!("{path}/fleet"), json!({"auto": true}))
+                .await
+                .ok()
+        };
+        let (mut played, mut side) = (Played::default(), 0);
+        let mut game = Value::Null;
+        while game["status"] != "finished" {
+            if game["your_turn"] != true {
+                side = 1 - side;
+                game = self.call(&players[side], Method::GET, path, json!({})).await.ok();
+                if game["status"] == "placing" {
+                    join_all(players.each_ref().map(place)).await;
+                }
+                continue;
+            }
+            // A double tap races two shots, and now and then a resignation races them too.
+            let grid: String = items(&game["opponent"]["grid"]).iter().map(text).collect();
+            let count = 1 + usize::from(self.one_in(5));
+            let cells = grid
+                .match_indices('.')
+                .map(|(cell, _)| cell as u8)
+                .sample(&mut *self.rng.borrow_mut(), count);
+            let fire = async |cell: u8| {
+                let at = format!("{}-{}", char::from(b'A' + cell / 10), cell % 10 + 1);
+                self.call(&players[side], Method::POST, &format!("{path}/shots"), json!({"at": at}))
+                    .await
+            };
+            let resign = async {
+                let resigns = self.one_in(if self.world.is_over.get() { 3 } else { 500 });
+                if resigns {
+                    Some(
+                        self.call(
+                            &players[1 - side],
+                            Method::POST,
+                            &format!("{path}/resign"),
+                            json!({}),
+                        )
+                        .await
+                        .ok(),
+                    )
+                } else {
+                    None
+                }
+            };
+            let (replies, resigned) = tokio::join!(join_all(cells.into_iter().map(fire)), resign);
+            played.outcomes.extend(resigned.map(|game| (1 - side, game["outcome"].clone())));
+            game = Value::Null;
+            for mut answer in replies.into_iter().filter(|reply| reply.status != 409).map(Reply::ok)
+            {
+                self.world.shots.update(|shots| shots + 1);
+                played.acknowledged.push((side, answer["shot"].take()));
+                played
+                    .outcomes
+                    .extend(answer["game"].get("outcome").map(|outcome| (side, outcome.clone())));
+                game = if count == 1 { answer["game"].take() } else { Value::Null };
+            }
+        }
+        played
+    }
+
+    async fn follow(&self, player: &Client, path: &str) -> Vec<Event> {
+        let mut seen = Vec::<Event>::new();
+        while seen.last().is_none_or(|last| last.name != "finished") {
+            let resuming = player
+                .at(&self.any_url())
+                .with_header("last-event-id", seen.last().map_or("", |last| &last.id));
+            match Events::try_open(&resuming, &format!("{path}/events")).await {
+                Ok(events) => seen.extend(events.rest().await),
+                // The game has ended, or gone back, without our hearing of it. The checker will say so.
+                Err(Some(204 | 422)) => break,
+                Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+            }
+        }
+        seen
+    }
+}

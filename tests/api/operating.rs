@@ -1,0 +1,139 @@
+//! Backups, metrics, secrets and the commands on players.
+
+use std::cell::Cell;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+use std::rc::Rc;
+
+use nix::sys::signal::Signal;
+
+use crate::support::*;
+
+async fn succeeds(mut command: Command) -> String {
+    let output = tokio::task::spawn_blocking(move || command.output().unwrap()).await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+fn command(args: &[&str]) -> Command {
+    let mut command = program();
+    command.args(args);
+    command
+}
+
+#[actix_web::test]
+async fn a_backup_of_the_private_postgres_under_load_restores_elsewhere_and_the_games_go_on() {
+    let (dir, files) = (scratch_dir(), scratch_dir());
+    let (data, file) = (dir.path().to_str().unwrap(), files.path().join("backup"));
+    let mut server = Process::start(&mut command(&["--data-dir", data])).await;
+    let battles = join_all((0..4).map(|_| server.battle())).await;
+    battles[0].first.fire("A-1").await;
+    let is_saved = Cell::new(false);
+    let load = async {
+        while !is_saved.get() {
+            server.battle().await.first.win().await;
+        }
+    };
+    let backup = async {
+        is_saved.set(
+            !succeeds(command(&["backup", file.to_str().unwrap(), "--data-dir", data]))
+                .await
+                .is_empty(),
+        )
+    };
+    tokio::join!(load, backup);
+    server.stop(Signal::SIGTERM).await;
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    let hosted = Rc::new(TestDatabase::new().await);
+    let restore = |file: &str| command(&["restore", file, "--database-url", &hosted.url()]);
+    assert!(
+        failure(&mut restore(concat!(env!("CARGO_MANIFEST_DIR"), "/README.md")))
+            .contains("archive")
+    );
+    assert!(
+        failure(&mut command(&["backup", file.to_str().unwrap(), "--database-url", &hosted.url()]))
+            .contains("no HiddenFleet data")
+    );
+    succeeds(restore(file.to_str().unwrap())).await;
+    assert!(failure(&mut restore(file.to_str().unwrap())).contains("already holds"));
+
+    let server = TestServer::on(hosted, &[]).await;
+    assert_eq!(battles[0].first.on(&server).view().await["shot_count"], 1);
+    for battle in &battles {
+        assert_eq!(battle.first.on(&server).win().await["game"]["status"], "finished");
+    }
+    let agree = "SELECT sum(wins) = (SELECT count(winner) FROM games) FROM standings";
+    assert_eq!(server.database.sql(agree).await, ["t"]);
+}
+
+#[actix_web::test]
+async fn a_suspended_player_is_out_until_let_back() {
+    let server = TestServer::start().await;
+    let (ana, ben) = (server.account("Ana").await, server.guest().await);
+    let battle = Battle::start(&ana, &ben, json!({})).await;
+    let on_player =
+        |action, name| command(&[action, name, "--database-url", &server.database.url()]);
+    assert!(failure(&mut on_player("suspend", "nobody")).contains("no player is called nobody"));
+    succeeds(on_player("suspend", "ANA")).await;
+    until("her token is refused", async || ana.get("/v1/games").await.status == 401).await;
+    ana.log_in("ana", PASSWORD).await.refused("suspended");
+    ana.log_in("ana", "a wrong guess").await.refused("invalid_credentials");
+    assert_eq!(battle.second.view().await["outcome"]["winner"], "you");
+    ben.post("/v1/games", json!({"opponent": "ana"})).await.refused("unknown_player");
+
+    succeeds(on_player("unsuspend", "ana")).await;
+    let ana = ana.with_session(ana.log_in("ana", PASSWORD).await.created());
+    let code = succeeds(on_player("reset-credentials", "ana")).await;
+    ana.refresh().await.refused("unauthorized");
+    for password in [PASSWORD, ""] {
+        ana.log_in("ana", password).await.refused("invalid_credentials");
+    }
+    ana.post(
+        "/v1/recoveries",
+        json!({"username": "ana", "recovery_code": code, "password": PASSWORD}),
+    )
+    .await
+    .created();
+}
+
+#[actix_web::test]
+async fn the_secret_is_rotated_without_logging_anyone_out() {
+    let (old, new) = ("0123456789abcdef".repeat(2), "fedcba9876543210".repeat(2));
+    let before = TestServer::with_flags(&["--jwt-secret", &old, "--jwt-other-secret", &new]).await;
+    let during = TestServer::on(
+        before.database.clone(),
+        &["--jwt-secret", &new, "--jwt-other-secret", &old],
+    )
+    .await;
+    let ana = before.guest().await;
+    ana.on(&during).get("/v1/me").await.ok();
+    during.guest().await.on(&before).get("/v1/me").await.ok();
+
+    let after = TestServer::on(before.database.clone(), &["--jwt-secret", &new]).await;
+    let ana = ana.on(&after);
+    ana.get("/v1/me").await.refused("unauthorized");
+    ana.with_session(ana.refresh().await.ok()).get("/v1/me").await.ok();
+}
+
+#[actix_web::test]
+async fn metrics_have_a_listener_of_their_own_and_no_label_from_a_client() {
+    let server = TestServer::with_flags(&["--metrics-listen", "127.0.0.1:0"]).await;
+    let battle = server.battle().await;
+    let _stream = battle.first.events().await;
+    battle.first.fire("A-1").await;
+    server.anonymous().send("BREW".parse().unwrap(), "/coffee", "").await;
+    server.anonymous().get("/metrics").await.refused("not_found");
+
+    let metrics = server.metrics().await;
+    assert!(metrics.contains(r#"hiddenfleet_requests_total{status="200",method="POST",route="/v1/games/{id}/shots"} 1"#), "{metrics}");
+    assert!(metrics.contains("hiddenfleet_streams_open 1"));
+    assert!(["BREW", "coffee", battle.first.id()].iter().all(|word| !metrics.contains(word)));
+}
+
+#[actix_web::test]
+async fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(succeeds(command(&["completions", shell])).await.contains("reset-credentials"));
+    }
+}
