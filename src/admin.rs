@@ -21,7 +21,7 @@ pub struct Admin {
 impl Admin {
     pub async fn open(config: &PlayerConfig) -> anyhow::Result<Self> {
         let username = Username::new(&config.username)?;
-        let database = Database::join(&config.database).await?;
+        let database = Database::join_existing(&config.database).await?;
         migrate(database.direct()).await?;
         let db = Db::new(database.direct().clone(), 1, true)?;
         let player = db.run(async |conn| moderation::find(conn, &username).await).await?;

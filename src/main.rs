@@ -101,7 +101,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         }
         Command::Unsuspend(config) => {
             Admin::open(&config).await?.set_suspended(false).await?;
-            print("The player may log in")
+            print("The player is no longer suspended")
         }
         Command::ResetCredentials(config) => {
             print(&Admin::open(&config).await?.reset_credentials().await?)

@@ -24,6 +24,9 @@ struct Options {
     /// Uniform fleets for each bot; the other figures take a fixed share of this
     #[arg(long, default_value_t = 5000)]
     fleets: usize,
+    /// Leave out the table of misses and the duels
+    #[arg(long)]
+    skip_aim: bool,
     /// Write docs/bots.svg
     #[arg(long)]
     chart: bool,
@@ -98,19 +101,31 @@ fn seeded_fleets(kind: Kind, count: usize) -> Vec<(Fleet, Salt)> {
     })
 }
 
+fn hunts(bot: Bot, kind: Kind, fleets: &[(Fleet, Salt)]) -> Vec<Hunt> {
+    on_all_cores(format!("{bot}: {kind}"), fleets, |(fleet, salt)| {
+        Hunt::of(fleet, *salt, |chart, dice| bot.aim(chart, dice))
+    })
+}
+
 fn main() -> std::io::Result<()> {
     let options = Options::parse();
-    let fleets = Kind::ALL.map(|kind| {
-        seeded_fleets(kind, if kind == Kind::Uniform { options.fleets } else { options.fleets / 5 })
-    });
+    if !options.skip_aim {
+        aim(&options)?;
+    }
+    informed_shooter(options.fleets / 5);
+    reviews(options.fleets / 10);
+    Ok(())
+}
 
+fn aim(options: &Options) -> std::io::Result<()> {
     println!("| fleets | bot | misses | shots | CPU a shot | worst |\n|---|---|---|---|---|---|");
     let hunts = Kind::ALL.map(|kind| {
+        let fleets = seeded_fleets(
+            kind,
+            if kind == Kind::Uniform { options.fleets } else { options.fleets / 5 },
+        );
         Bot::ALL.map(|bot| {
-            let hunt = |(fleet, salt): &(Fleet, Salt)| {
-                Hunt::of(fleet, *salt, |chart, dice| bot.aim(chart, dice))
-            };
-            let hunts = on_all_cores(format!("{bot}: {kind}"), &fleets[kind as usize], hunt);
+            let hunts = hunts(bot, kind, &fleets);
             let cpu = || hunts.iter().flat_map(|hunt| &hunt.cpu);
             let (misses, shots) = (
                 Estimate::of(hunts.iter().map(Hunt::misses)),
@@ -127,28 +142,6 @@ fn main() -> std::io::Result<()> {
             hunts
         })
     });
-
-    // Few draws meet the limit, so it takes many.
-    let informed = |(fleet, salt): &(Fleet, Salt)| {
-        let aim = |chart: &Chart, dice: &mut Dice| {
-            let hunts_large_ships = chart.afloat()[0] > 1;
-            hunts_large_ships
-                .then(|| bots::by_posterior(chart, PACKED, 60_000, dice))
-                .flatten()
-                .or_else(|| Bot::Hard.aim(chart, dice))
-        };
-        Hunt::of(fleet, *salt, aim).misses()
-    };
-    let misses = on_all_cores(
-        "knowing hard's family".to_owned(),
-        &fleets[Kind::Packed as usize][..options.fleets / 20],
-        informed,
-    );
-    println!(
-        "\nA shooter that knows hard's family, on {} of its fleets: {} misses",
-        misses.len(),
-        Estimate::of(misses.iter().copied())
-    );
 
     println!("\n| duel | wins, % |\n|---|---|");
     let against = |bot: Bot, other: Bot| {
@@ -168,19 +161,6 @@ fn main() -> std::io::Result<()> {
         );
     }
 
-    println!("\n| bot | games reviewed | luck | skill, % |\n|---|---|---|---|");
-    for bot in Bot::ALL {
-        let games = &hunts[Kind::Uniform as usize][bot as usize][..options.fleets / 25];
-        let tallies = on_all_cores(format!("reviewing {bot}"), games, |hunt| {
-            Tally::of(Side::Host, &bots::judge(&hunt.shots))
-        });
-        let (luck, skill) = (
-            Estimate::of(tallies.iter().map(Tally::luck)),
-            Estimate::of(tallies.iter().map(|tally| 100.0 * tally.skill())),
-        );
-        println!("| {bot} | {} | {luck} | {skill} |", tallies.len());
-    }
-
     let bar = |kind: Kind, bot: Bot| {
         let misses = Estimate::of(hunts[kind as usize][bot as usize].iter().map(Hunt::misses));
         Bar {
@@ -195,5 +175,41 @@ fn main() -> std::io::Result<()> {
         chart::draw("bots", "Misses to clear a fleet (fewer is better)", &groups)
     } else {
         Ok(())
+    }
+}
+
+/// `hard`, but expecting `hard`'s own fleets. Few draws meet their limit, so it takes many.
+fn informed_shooter(count: usize) {
+    let aim = |chart: &Chart, dice: &mut Dice| {
+        let hunts_large_ships = chart.afloat()[0] > 1;
+        hunts_large_ships
+            .then(|| bots::by_posterior(chart, PACKED, 60_000, dice))
+            .flatten()
+            .or_else(|| Bot::Hard.aim(chart, dice))
+    };
+    let misses = on_all_cores(
+        "knowing hard's family".to_owned(),
+        &seeded_fleets(Kind::Packed, count),
+        |(fleet, salt)| Hunt::of(fleet, *salt, aim).misses(),
+    );
+    println!(
+        "\nA shooter that knows hard's family, on {count} of its fleets: {} misses",
+        Estimate::of(misses.into_iter())
+    );
+}
+
+fn reviews(count: usize) {
+    println!("\n| bot | games reviewed | luck | skill, % |\n|---|---|---|---|");
+    let fleets = seeded_fleets(Kind::Uniform, count);
+    for bot in Bot::ALL {
+        let tallies =
+            on_all_cores(format!("reviewing {bot}"), &hunts(bot, Kind::Uniform, &fleets), |hunt| {
+                Tally::of(Side::Host, &bots::judge(&hunt.shots))
+            });
+        let (luck, skill) = (
+            Estimate::of(tallies.iter().map(Tally::luck)),
+            Estimate::of(tallies.iter().map(|tally| 100.0 * tally.skill())),
+        );
+        println!("| {bot} | {count} | {luck} | {skill} |");
     }
 }

@@ -25,6 +25,8 @@ use crate::rig::{Rig, Server};
 
 const GAMES_AT_ONCE: [usize; 3] = [1, 32, 256];
 
+type Figure = fn(&Run) -> f64;
+
 #[derive(Parser)]
 struct Options {
     /// Parts to leave out
@@ -119,13 +121,13 @@ async fn series(
     Ok(runs)
 }
 
-fn best(runs: &[Run], figure: fn(&Run) -> f64) -> f64 {
+fn best(runs: &[Run], figure: Figure) -> f64 {
     runs.iter().map(figure).fold(0.0, f64::max)
 }
 
 fn compare(ours: &[Run], peer: &[Run], floor: &[Run], draws_chart: bool) -> Result<()> {
     let mut groups = Vec::new();
-    let figures: [(_, fn(&Run) -> f64); 2] = [
+    let figures: [(_, Figure); 2] = [
         ("shots a second", |run| run.per_second),
         ("shots a CPU-second", |run| run.per_cpu_second),
     ];

@@ -13,6 +13,7 @@ use crate::db::{Conn, Time};
 const ANONYMOUS: &str = "Anonymous player";
 
 type KindIs = Eq<players::kind, &'static str>;
+type IsPresent = And<Or<KindIs, KindIs>, Eq<players::suspended, bool>>;
 
 #[derive(Clone, Debug, Queryable, Selectable)]
 pub struct Player {
@@ -27,8 +28,7 @@ pub struct Player {
 }
 
 /// The players who are people, and have neither left nor been suspended.
-pub(super) fn present()
--> Filter<players::table, And<Or<KindIs, KindIs>, Eq<players::suspended, bool>>> {
+pub(super) fn present() -> Filter<players::table, IsPresent> {
     players::table.filter(
         players::kind.eq("guest").or(players::kind.eq("account")).and(players::suspended.eq(false)),
     )

@@ -131,6 +131,7 @@ impl Accounts {
     pub async fn abandoned_guests(&self, time: Time) -> Result<Vec<Uuid>, DbError> {
         let query = (sessions::table.inner_join(players::table))
             .filter(sessions::ended_at.lt(time - KEPT_AFTER_END).and(players::kind.eq("guest")))
+            .filter(players::suspended.eq(false))
             .select(players::id)
             .limit(TIDY_BATCH);
         self.db.run(async |conn| query.load(conn).await).await

@@ -26,7 +26,10 @@ fn estimated(chart: &Chart, draws: u32) -> [f64; 100] {
 /// Calls `found` with every way to lay the sizes in the open cells, from the rules alone.
 fn lay_out(sizes: &[u8], open: Cells, wounds: Cells, laid: Cells, found: &mut impl FnMut(Cells)) {
     let Some((&size, rest)) = sizes.split_first() else {
-        return wounds.is_within(laid).then(|| found(laid)).unwrap_or(());
+        if wounds.is_within(laid) {
+            found(laid);
+        }
+        return;
     };
     for berth in Berth::all(size)
         .iter()

@@ -117,7 +117,7 @@ fn take_own_options(text: &str) -> anyhow::Result<(String, HashMap<String, Strin
     );
     let (start, separator) = if is_url {
         // As in libpq, the user and the password end before the first slash.
-        let authority = text.splitn(4, '/').nth(2).unwrap_or_default();
+        let authority = text.split('/').nth(2).unwrap_or_default();
         let host = text.find('@').filter(|_| authority.contains('@')).unwrap_or(0);
         (text[host..].find('?').map_or(text.len(), |query| host + query + 1), "&")
     } else {

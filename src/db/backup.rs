@@ -19,7 +19,7 @@ pub async fn backup(config: &DatabaseConfig, file: &Path) -> anyhow::Result<()> 
     let file = std::path::absolute(file)?;
     let draft = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))
         .with_context(cannot_write)?;
-    let database = Database::join(config).await?;
+    let database = Database::join_existing(config).await?;
     ensure!(
         has_tables(&database).await?,
         "{database} holds no HiddenFleet data; check --data-dir or DATABASE_URL"

@@ -50,6 +50,14 @@ impl Database {
         Self::open(config).await
     }
 
+    /// As [`Database::join`], but a mistyped `--data-dir` is an error and not a new database.
+    pub async fn join_existing(config: &DatabaseConfig) -> anyhow::Result<Self> {
+        if read(&config.database_url).is_ok_and(|address| address.is_none()) {
+            private::ensure_exists(&config.private)?;
+        }
+        Self::join(config).await
+    }
+
     /// For what a pooler in transaction mode would break: `LISTEN`, migrations and backups.
     pub fn direct(&self) -> &Address {
         self.direct.as_ref().unwrap_or(&self.address)

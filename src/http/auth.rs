@@ -8,7 +8,7 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 
 use super::codes::Code;
-use super::limits::{Limits, Rate, StreamSlot};
+use super::limits::{Holding, Limits, Rate, Slot};
 use super::problem::Problem;
 use crate::accounts::{Caller, Purpose};
 use crate::app::App;
@@ -30,10 +30,10 @@ fn caller(request: &HttpRequest) -> Result<Caller, Problem> {
 pub fn stream_caller(
     request: &HttpRequest,
     ticket: Option<&str>,
-) -> Result<(Caller, StreamSlot), Problem> {
+) -> Result<(Caller, Slot), Problem> {
     let caller = ticket
         .map_or_else(|| caller(request), |ticket| authenticate(request, ticket, Purpose::Ticket))?;
-    Ok((caller, StreamSlot::take(shared::<Limits>(request)?.clone(), caller.id)?))
+    Ok((caller, Slot::take(shared::<Limits>(request)?, Holding::Streams(caller.id))?))
 }
 
 fn authenticate(request: &HttpRequest, token: &str, purpose: Purpose) -> Result<Caller, Problem> {

@@ -8,13 +8,13 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::auth::shared;
 use super::codes::Code;
-use super::limits::{Limits, Rate};
+use super::limits::{Holding, Limits, Rate, Slot};
 use super::problem::Problem;
 use crate::offload::Overloaded;
 
 const MOST_URL_BYTES: usize = 4 * 1024;
 const MOST_HEADER_BYTES: usize = 16 * 1024;
-pub const MOST_UNDER_WAY: usize = 2048;
+const MOST_UNDER_WAY: usize = 2048;
 
 /// The requests whose answers have not begun. An open stream is not one of them.
 static UNDER_WAY: Semaphore = Semaphore::const_new(MOST_UNDER_WAY);
@@ -33,7 +33,7 @@ pub fn under_way() -> usize {
     MOST_UNDER_WAY - UNDER_WAY.available_permits()
 }
 
-fn admit(request: &HttpRequest) -> Result<Option<SemaphorePermit<'static>>, Problem> {
+fn admit(request: &HttpRequest) -> Result<(Slot, Option<SemaphorePermit<'static>>), Problem> {
     if request.uri().path_and_query().is_some_and(|url| url.as_str().len() > MOST_URL_BYTES) {
         return Err(Code::UrlTooLong.into());
     }
@@ -46,10 +46,11 @@ fn admit(request: &HttpRequest) -> Result<Option<SemaphorePermit<'static>>, Prob
     {
         return Err(Code::HeadersTooLarge.into());
     }
+    let limits = shared::<Limits>(request)?;
+    let address = limits.address(request);
+    limits.count(Rate::AddressRequests, address)?;
+    let slot = Slot::take(limits, Holding::RequestsUnderWay(address))?;
     // A busy instance must not be taken for a dead one.
-    if matches!(request.path(), "/healthz" | "/readyz") {
-        return Ok(None);
-    }
-    shared::<Limits>(request)?.count_address(Rate::AddressRequests, request)?;
-    Ok(Some(UNDER_WAY.try_acquire().map_err(|_| Overloaded)?))
+    let is_probe = matches!(request.path(), "/healthz" | "/readyz");
+    Ok((slot, (!is_probe).then(|| UNDER_WAY.try_acquire()).transpose().map_err(|_| Overloaded)?))
 }

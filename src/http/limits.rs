@@ -20,8 +20,6 @@ use super::language::Text;
 use super::problem::Problem;
 use crate::config::{ServeConfig, Switch};
 
-const MOST_STREAMS: usize = 20;
-
 #[derive(Clone, Copy, EnumIter)]
 pub enum Rate {
     AddressRequests,
@@ -58,7 +56,7 @@ pub struct Limits {
     /// The hash has a random key, so nobody can aim at another's bucket.
     buckets: Vec<DefaultKeyedRateLimiter<u16>>,
     hasher: RandomState,
-    streams: Mutex<HashMap<Uuid, usize>>,
+    held: Mutex<HashMap<Holding, usize>>,
 }
 
 impl Limits {
@@ -70,7 +68,7 @@ impl Limits {
                 .map(|rate| DefaultKeyedRateLimiter::keyed(rate.quota()))
                 .collect(),
             hasher: RandomState::new(),
-            streams: Mutex::default(),
+            held: Mutex::default(),
         }
     }
 
@@ -91,11 +89,16 @@ impl Limits {
     }
 
     pub fn open_streams(&self) -> usize {
-        self.streams.lock().values().sum()
+        self.held
+            .lock()
+            .iter()
+            .filter(|(holding, _)| matches!(holding, Holding::Streams(_)))
+            .map(|(_, held)| held)
+            .sum()
     }
 
     /// The nearest hop that is not a trusted proxy; a client can forge all that lie beyond it.
-    fn address(&self, request: &HttpRequest) -> IpAddr {
+    pub fn address(&self, request: &HttpRequest) -> IpAddr {
         let lists = request.headers().get_all(X_FORWARDED_FOR).rev();
         let mut hops =
             lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(',')).map(str::trim);
@@ -117,24 +120,33 @@ impl Limits {
     }
 }
 
-/// One of a player's open streams, until this is dropped.
-pub struct StreamSlot {
-    limits: Data<Limits>,
-    player: Uuid,
+/// What a client may have only so many of at a time.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Holding {
+    Streams(Uuid),
+    RequestsUnderWay(IpAddr),
 }
 
-impl StreamSlot {
-    pub fn take(limits: Data<Limits>, player: Uuid) -> Result<Self, Problem> {
-        let open = *limits.streams.lock().entry(player).and_modify(|open| *open += 1).or_insert(1);
-        let slot = Self { limits, player };
-        if slot.limits.enabled && open > MOST_STREAMS {
+/// One of them, until this is dropped.
+pub struct Slot {
+    limits: Data<Limits>,
+    holding: Holding,
+}
+
+impl Slot {
+    pub fn take(limits: &Data<Limits>, holding: Holding) -> Result<Self, Problem> {
+        let held = *limits.held.lock().entry(holding).and_modify(|held| *held += 1).or_insert(1);
+        let slot = Self { limits: limits.clone(), holding };
+        let (most, english, spanish) = match holding {
+            Holding::Streams(_) => (20, "open streams for a player", "flujos abiertos por jugador"),
+            Holding::RequestsUnderWay(_) => {
+                (256, "requests at a time from an address", "peticiones a la vez por dirección")
+            }
+        };
+        if limits.enabled && held > most {
             let detail = Text::new(
-                format!(
-                    "A player may have {MOST_STREAMS} streams open. /v1/me/events covers all games with one."
-                ),
-                format!(
-                    "Un jugador puede tener {MOST_STREAMS} flujos abiertos. /v1/me/events cubre todas las partidas con uno."
-                ),
+                format!("The limit is {most} {english}."),
+                format!("El límite es de {most} {spanish}."),
             );
             return Err(Problem::new(Code::RateLimited, detail));
         }
@@ -142,11 +154,11 @@ impl StreamSlot {
     }
 }
 
-impl Drop for StreamSlot {
+impl Drop for Slot {
     fn drop(&mut self) {
-        let mut streams = self.limits.streams.lock();
-        if let Some(open) = streams.remove(&self.player).filter(|&open| open > 1) {
-            streams.insert(self.player, open - 1);
+        let mut all = self.limits.held.lock();
+        if let Some(held) = all.remove(&self.holding).filter(|&held| held > 1) {
+            all.insert(self.holding, held - 1);
         }
     }
 }

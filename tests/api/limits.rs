@@ -170,17 +170,21 @@ async fn a_client_that_stops_in_mid_request_is_dropped() {
 async fn overload_is_answered_at_once_and_passes() {
     hiddenfleet::server::raise_file_limit();
     let (server, _database) = limited_server().await;
-    let hold_a_place = |_| {
+    let address = |number: usize| format!("192.0.2.{}", number / 256);
+    let hold_a_place = |number| {
         let mut stream = TcpStream::connect(&server.url["http://".len()..]).unwrap();
-        stream
-            .write_all(b"POST /v1/guests HTTP/1.1\r\nhost: x\r\ncontent-length: 2\r\n\r\n")
-            .map(|()| stream)
-            .unwrap()
+        let head = format!(
+            "POST /v1/guests HTTP/1.1\r\nhost: x\r\nx-forwarded-for: {}\r\ncontent-length: 2\r\n\r\n",
+            address(number)
+        );
+        stream.write_all(head.as_bytes()).map(|()| stream).unwrap()
     };
-    let bystander = server.anonymous().with_header("x-forwarded-for", "192.0.2.1");
+    let bystander = server.anonymous();
     let mut held: Vec<TcpStream> = (0..2047).map(hold_a_place).collect();
+    let greedy = bystander.with_header("x-forwarded-for", &address(0));
+    until("one address has its share", async || greedy.get("/healthz").await.status == 429).await;
     bystander.get("/v1/rules").await.ok();
-    held.extend((0..8).map(hold_a_place));
+    held.extend((2047..2055).map(hold_a_place));
     until("it is full", async || bystander.get("/v1/rules").await.status == 503).await;
     bystander.get("/healthz").await.ok();
     drop(held);

@@ -137,3 +137,15 @@ async fn completions_know_the_commands() {
         assert!(succeeds(command(&["completions", shell])).await.contains("reset-credentials"));
     }
 }
+
+#[test]
+fn a_mistyped_data_directory_gets_no_database() {
+    let dir = scratch_dir();
+    for action in [["suspend", "ana"], ["backup", dir.path().join("backup").to_str().unwrap()]] {
+        assert!(
+            failure(command(&action).arg("--data-dir").arg(dir.path().join("typo")))
+                .contains("holds no HiddenFleet data")
+        );
+    }
+    assert!(!dir.path().join("typo/postgres").exists());
+}

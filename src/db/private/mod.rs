@@ -77,6 +77,17 @@ fn remembered_programs(data_dir: &Path) -> Option<PathBuf> {
     fs::read_to_string(data_dir.join(MEMO)).ok().map(PathBuf::from)
 }
 
+pub fn ensure_exists(config: &PrivateConfig) -> anyhow::Result<()> {
+    let data_dir = directories::data(config)?;
+    let missing = || {
+        format!(
+            "{} holds no HiddenFleet data; check --data-dir or DATABASE_URL",
+            data_dir.display()
+        )
+    };
+    Cluster::major_in(&data_dir)?.map(drop).with_context(missing)
+}
+
 /// The data directory and the URL of the private PostgreSQL, if a server is running it.
 pub fn running(config: &PrivateConfig) -> anyhow::Result<Option<(PathBuf, String)>> {
     let data_dir = directories::data(config)?;

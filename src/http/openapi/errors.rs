@@ -13,14 +13,13 @@ pub fn describe(path: &str, operation: &mut Value) {
     let own = operation.as_object_mut().and_then(|operation| operation.shift_remove("x-errors"));
     let mut codes: Vec<Code> =
         own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
-    codes.push(Code::MalformedRequest);
+    codes.extend([Code::MalformedRequest, Code::RateLimited]);
     if path.starts_with("/v1/") {
         codes.extend([
             Code::TooLarge,
             Code::UrlTooLong,
             Code::HeadersTooLarge,
             Code::InvalidRequest,
-            Code::RateLimited,
             Code::Internal,
             Code::Unavailable,
         ]);

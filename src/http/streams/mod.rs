@@ -19,7 +19,7 @@ use uuid::Uuid;
 pub use game::{GameEvent, GameEvents};
 pub use player::PlayerEvents;
 
-use super::limits::StreamSlot;
+use super::limits::Slot;
 use crate::accounts::{AccountError, Caller};
 use crate::app::App;
 use crate::feed::Watch;
@@ -62,7 +62,7 @@ impl Piece {
 pub struct Stream<S> {
     app: Data<App>,
     caller: Caller,
-    _slot: StreamSlot,
+    _slot: Slot,
     watch: Watch,
     source: S,
     next: Next,
@@ -71,12 +71,7 @@ pub struct Stream<S> {
 
 impl<S: Source> Stream<S> {
     /// `subject` is the game or the player whose changes wake it.
-    pub fn new(
-        app: Data<App>,
-        (caller, slot): (Caller, StreamSlot),
-        subject: Uuid,
-        source: S,
-    ) -> Self {
+    pub fn new(app: Data<App>, (caller, slot): (Caller, Slot), subject: Uuid, source: S) -> Self {
         Self {
             watch: app.feed.watch([subject, caller.session]),
             app,

@@ -9,7 +9,7 @@ use crate::support::*;
 /// How often each player was told each thing of each game.
 type Notices = HashMap<(String, String), HashMap<String, usize>>;
 
-pub async fn check(site: &Site, pairs: &[Pair], receiver: &Receiver) -> Vec<String> {
+pub async fn check(site: &Site, pairs: &[Pair], receiver: Option<&Receiver>) -> Vec<String> {
     let (sql, server) = (site.sql().await, &site.instances[0]);
     until("the outbox is empty", async || {
         sql.query("SELECT FROM outbox LIMIT 1", &[]).await.unwrap().is_empty()
@@ -17,13 +17,16 @@ pub async fn check(site: &Site, pairs: &[Pair], receiver: &Receiver) -> Vec<Stri
     .await;
     until("it is ready", async || server.anonymous().get("/readyz").await.status == 200).await;
     let mut notices = Notices::new();
-    receiver.for_each(|event| {
+    let count_notice = |event: Value| {
         let key = (
             format!("/v1/games/{}", text(&event["data"]["game"]["id"])),
             text(&event["data"]["player"]["id"]).to_owned(),
         );
         *notices.entry(key).or_default().entry(text(&event["type"]).to_owned()).or_default() += 1;
-    });
+    };
+    if let Some(receiver) = receiver {
+        receiver.for_each(count_notice);
+    }
 
     let mut findings = Vec::new();
     for pair in pairs {
@@ -39,7 +42,7 @@ pub async fn check(site: &Site, pairs: &[Pair], receiver: &Receiver) -> Vec<Stri
                     .unwrap_or_default();
                 let record = player.get(&format!("{}/record", played.path)).await.body;
                 findings.extend(
-                    check_game(played, side, &record, &told)
+                    check_game(played, side, &record, receiver.map(|_| &told))
                         .into_iter()
                         .map(|finding| format!("{}: {finding}", played.path)),
                 );
@@ -70,7 +73,7 @@ fn check_game(
     played: &Played,
     side: usize,
     record: &Value,
-    told: &HashMap<String, usize>,
+    told: Option<&HashMap<String, usize>>,
 ) -> Vec<String> {
     if let Err(error) = hiddenfleet::verify::verify(record.to_string().as_bytes()) {
         return vec![format!("{error:#}")];
@@ -94,6 +97,8 @@ fn check_game(
         "there were two outcomes",
     );
 
+    expect(!played.was_misled, "a view was stale, or a legal shot was refused");
+
     if side == 0 {
         let names = ["joined", "ready", "started"]
             .into_iter()
@@ -109,8 +114,13 @@ fn check_game(
 
     let turns = usize::from(record["first_shot"] == "you")
         + shots.iter().filter(|shot| shot["by"] == "opponent" && shot["result"] == "miss").count();
-    let counts = ["game.joined", "game.your_turn", "game.finished"]
-        .map(|kind| told.get(kind).copied().unwrap_or(0));
-    expect(counts == [usize::from(side == 0), turns, 1], "a webhook is missing, or was made twice");
+    let counts = |told: &HashMap<_, _>| {
+        ["game.joined", "game.your_turn", "game.finished"]
+            .map(|kind| told.get(kind).copied().unwrap_or(0))
+    };
+    expect(
+        told.is_none_or(|told| counts(told) == [usize::from(side == 0), turns, 1]),
+        "a webhook is missing, or was made twice",
+    );
     findings
 }

@@ -25,9 +25,10 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 /// Gives all that the checker finds.
-async fn run(shots: u64, faults: u64, sabotage: &str) -> Vec<String> {
-    let (seed, world, receiver) = (setting("FAULT_SEED", 1), World::default(), Receiver::start());
-    let mut site = saboteur::Site::start(&receiver.flags(), &world).await;
+async fn run(shots: u64, faults: u64, receiver: Option<Receiver>, sabotage: &str) -> Vec<String> {
+    let (seed, world) = (setting("FAULT_SEED", 1), World::default());
+    let flags: Vec<&str> = receiver.iter().flat_map(Receiver::flags).collect();
+    let mut site = saboteur::Site::start(&flags, &world).await;
     site.sql().await.batch_execute(sabotage).await.unwrap();
 
     let tables = join_all(
@@ -36,11 +37,11 @@ async fn run(shots: u64, faults: u64, sabotage: &str) -> Vec<String> {
     let (pairs, ()) = tokio::join!(tables, site.break_things(&world, seed, shots, faults));
     let pairs: Vec<_> = pairs.into_iter().flatten().collect();
 
-    let findings = checker::check(&site, &pairs, &receiver).await;
+    let findings = checker::check(&site, &pairs, receiver.as_ref()).await;
     let games: usize = pairs.iter().map(|pair| pair.games.len()).sum();
     let World { shots, faults, cut_connections, .. } = world;
     println!(
-        "{} shots acknowledged in {games} games, through {} crashes and {} cut connections; findings: {}",
+        "{} shots acknowledged in {games} games, through {} server or database faults and {} client hang-ups; findings: {}",
         shots.get(),
         faults.get(),
         cut_connections.get(),
@@ -51,7 +52,20 @@ async fn run(shots: u64, faults: u64, sabotage: &str) -> Vec<String> {
 
 #[actix_web::test]
 async fn nothing_acknowledged_is_lost_or_doubled() {
-    assert_eq!(run(setting("FAULT_SHOTS", 1500), setting("FAULT_COUNT", 8), "").await, [""; 0]);
+    assert_eq!(
+        run(setting("FAULT_SHOTS", 1500), setting("FAULT_COUNT", 8), Some(Receiver::start()), "")
+            .await,
+        [""; 0]
+    );
+}
+
+/// With no webhook to write, misses too are saved in batches.
+#[actix_web::test]
+async fn the_same_holds_without_webhooks() {
+    assert_eq!(
+        run(setting("FAULT_SHOTS", 1500), setting("FAULT_COUNT", 8), None, "").await,
+        [""; 0]
+    );
 }
 
 #[actix_web::test]
@@ -60,7 +74,7 @@ async fn the_checker_notices_when_the_version_guard_is_removed() {
     let remove_guard = "
         CREATE FUNCTION freeze_version() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.version := OLD.version; RETURN NEW; END';
         CREATE TRIGGER unguarded BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION freeze_version()";
-    let findings = run(600, 0, remove_guard).await;
+    let findings = run(600, 0, None, remove_guard).await;
     assert!(
         findings.iter().any(|finding| finding.contains("was acknowledged and is not stored")),
         "{findings:?}"

@@ -32,6 +32,7 @@ pub struct Played {
     pub outcomes: Vec<(usize, Value)>,
     /// All that the first player's stream said.
     pub events: Vec<Event>,
+    pub was_misled: bool,
 }
 
 struct Table<'a> {
@@ -170,6 +171,7 @@ impl Table<'_> {
             if game["your_turn"] != true {
                 side = 1 - side;
                 game = self.call(&players[side], Method::GET, path, json!({})).await.ok();
+                played.was_misled |= game["shot_count"] != played.acknowledged.len();
                 if game["status"] == "placing" {
                     join_all(players.each_ref().map(place)).await;
                 }
@@ -205,6 +207,8 @@ impl Table<'_> {
                 }
             };
             let (replies, resigned) = tokio::join!(join_all(cells.into_iter().map(fire)), resign);
+            played.was_misled |=
+                resigned.is_none() && replies.iter().all(|reply| reply.status == 409);
             played.outcomes.extend(resigned.map(|game| (1 - side, game["outcome"].clone())));
             game = Value::Null;
             for mut answer in replies.into_iter().filter(|reply| reply.status != 409).map(Reply::ok)

@@ -67,7 +67,7 @@ impl Site {
                     self.instances[index] = self.instance(index, world).await;
                 }
                 1 => {
-                    // SIGQUIT ends every process at once, with no checkpoint, as a power cut would.
+                    // SIGQUIT ends every process at once, with no checkpoint.
                     signal_postgres(
                         self.postgres.data_dir(),
                         if rng.random() { Signal::SIGKILL } else { Signal::SIGQUIT },

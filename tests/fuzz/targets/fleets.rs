@@ -9,7 +9,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let plans: Vec<ShipPlan> = bytes.as_chunks().0.iter().filter_map(plan).collect();
     let grid = Cells::from_grid(&String::from_utf8_lossy(bytes).lines().collect::<Vec<_>>());
-    for fleet in [Fleet::from_plans(&plans), Fleet::from_cells(grid.unwrap_or_default())].into_iter().flatten() {
+    for fleet in [Fleet::from_plans(&plans), Fleet::from_cells(grid.unwrap_or_default())]
+        .into_iter()
+        .flatten()
+    {
         assert_eq!(fleet.cells().len(), 20);
         assert_eq!(Fleet::from_cells(Cells::from_grid(&fleet.grid()).unwrap()), Ok(fleet));
     }
