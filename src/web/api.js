@@ -1,13 +1,13 @@
 // Calls the API. It keeps the session, refreshes its tokens, and retries what is safe to retry.
 
-import { language } from "./words.js";
+import { language, words } from "./words.js";
 
 /** @typedef {import("hiddenfleet-api").components["schemas"]} Schemas */
 /** @typedef {Schemas["Game"]} Game */
 /** @typedef {Schemas["Shot"]} Shot */
 /** @typedef {Schemas["Session"] & {expiresAt: number}} Session */
 
-/** Tells of `session` when the player changes, and of `offline` and `online`. */
+/** Tells of `session` when the player changes, of `ended` when the session is refused, and of `offline` and `online`. */
 export const connection = new EventTarget();
 
 export class Refusal extends Error {
@@ -56,6 +56,11 @@ export async function send(method, path, body, headers = {}) {
   for (let wait = 300; ; wait = Math.min(wait * 2, 4000)) {
     try {
       const response = await fetch(`v1${path}`, { ...request, signal: AbortSignal.timeout(15_000) });
+      const retryAfter = Number(response.headers.get("Retry-After"));
+      if (response.status === 429 && retryAfter <= 10) {
+        await pause(retryAfter * 1000);
+        continue;
+      }
       if (response.status <= 500) {
         const answer = response.status === 204 ? undefined : await response.json();
         clockOffset = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now() || 0;
@@ -79,8 +84,10 @@ function renew() {
   const refresh_token = session()?.refresh_token;
   renewal ??= (refresh_token ? send("POST", "/sessions/refresh", { refresh_token }) : send("POST", "/guests"))
     .then(keepSession, (error) => {
-      if (error.problem?.status === 401) keepSession(null);
-      throw error;
+      if (error.problem?.status !== 401) throw error;
+      keepSession(null);
+      connection.dispatchEvent(new Event("ended"));
+      throw new Error(words().sessionEnded);
     })
     .finally(() => {
       renewal = undefined;

@@ -61,12 +61,16 @@ export class Board {
     });
   }
 
+  get focused() {
+    return this.#focused;
+  }
+
   /** The board is one stop for Tab, and the arrows move within it. */
   focus(cell = this.#focused) {
     this.#cells[this.#focused].tabIndex = -1;
     this.#focused = cell;
     this.#cells[cell].tabIndex = 0;
-    this.#cells[cell].focus({ preventScroll: true });
+    this.#cells[cell].focus();
   }
 
   /** @param {MouseEvent} event */

@@ -18,13 +18,14 @@ export function onGameChange(listener, signal) {
   changes.addEventListener("game", (event) => listener(/** @type {CustomEvent<Game>} */ (event).detail), { signal });
 }
 
-/** Starts the stream for the current player, and ends any earlier one. */
+/** Ends any earlier stream, and starts one for the current player. */
 export async function followPlayer() {
   following?.abort();
   following = new AbortController();
   const { signal } = following;
   let lastEventId = "";
-  while (session() && !signal.aborted) {
+  // Browsers allow six connections to a host, so only tabs that are in sight hold one.
+  while (session() && !document.hidden && !signal.aborted) {
     const ticket = await call("POST", "/event-tickets").catch(() => null);
     if (ticket && !signal.aborted) {
       const stream = new EventSource(`v1/me/events?ticket=${ticket.ticket}&last_event_id=${lastEventId}`);

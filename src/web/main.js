@@ -27,6 +27,7 @@ async function route() {
   const [main, root] = [document.querySelector("main"), el("div", { class: "screen" })];
   main?.replaceChildren(root);
   main?.focus({ preventScroll: true });
+  scrollTo(0, 0);
   notify("");
   drawHeader();
   try {
@@ -88,8 +89,15 @@ connection.addEventListener("session", () => {
   followPlayer();
 });
 addEventListener("hashchange", route);
+connection.addEventListener("ended", () => notify(words().sessionEnded));
+addEventListener("storage", ({ key, oldValue, newValue }) => {
+  const playerOf = (/** @type {string | null} */ stored) => JSON.parse(stored ?? "null")?.player.id;
+  if (key !== "session" || playerOf(oldValue) === playerOf(newValue)) return;
+  followPlayer();
+  route();
+});
 // A phone that wakes up may hold a stream that died in silence.
 addEventListener("online", followPlayer);
-document.addEventListener("visibilitychange", () => document.hidden || followPlayer());
+document.addEventListener("visibilitychange", followPlayer);
 followPlayer();
 route();

@@ -190,3 +190,20 @@ test("players sign up, challenge, are matched, resign and appear on the leaderbo
   await ana.getByRole("cell", { name: "1. Muñoz" }).waitFor();
   await inspect(ana, "leaderboard");
 });
+
+test("a fleet being arranged outlives a reload, and a battle outlives a 429", async () => {
+  const page = await visitor(browser, server, { reducedMotion: "no-preference", hasTouch: true });
+  await press(page, "Easy");
+  await cell(page, "A-1").waitFor();
+  const arranged = await shipCells(page, ".placing");
+  await page.reload();
+  await cell(page, "A-1").waitFor();
+  assert.deepEqual(await shipCells(page, ".placing"), arranged);
+
+  await page.route("**/shots", (route) => route.fulfill({ status: 429, headers: { "Retry-After": "1" } }), {
+    times: 1,
+  });
+  await press(page, "Ready");
+  await page.locator('.enemy.active [aria-label="A-1"]').tap();
+  await page.locator('.enemy [aria-label^="A-1,"]').waitFor();
+});

@@ -32,7 +32,13 @@ async function playOne() {
     const target = 1 - playerID;
     const cell = pick([...state.G.charts[target]].flatMap((symbol, cell) => (symbol === "." ? cell : [])));
     const [sent, seen] = [performance.now(), state._stateID];
-    socket.emit("update", { type: "MAKE_MOVE", payload: { type: "fire", args: [cell], playerID, credentials } }, seen, matchID, playerID);
+    socket.emit(
+      "update",
+      { type: "MAKE_MOVE", payload: { type: "fire", args: [cell], playerID, credentials } },
+      seen,
+      matchID,
+      playerID,
+    );
     while (state._stateID <= seen) {
       const [, next] = await once(socket, "update");
       if (next._stateID > seen) state = next;

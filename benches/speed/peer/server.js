@@ -6,7 +6,9 @@ const { INVALID_MOVE } = require("boardgame.io/core");
 const { Origins, Server } = require("boardgame.io/server");
 
 const NEIGHBOURS = Array.from({ length: 100 }, (_, cell) =>
-  [...Array(100).keys()].filter((other) => Math.abs((other % 10) - (cell % 10)) < 2 && Math.abs(Math.floor(other / 10) - Math.floor(cell / 10)) < 2),
+  [...Array(100).keys()].filter(
+    (other) => Math.abs((other % 10) - (cell % 10)) < 2 && Math.abs(Math.floor(other / 10) - Math.floor(cell / 10)) < 2,
+  ),
 );
 
 function fire({ G, playerID, events }, cell) {
@@ -36,7 +38,8 @@ const battleship = {
   setup: (_, fleets) => ({ secret: fleets, charts: [".".repeat(100), ".".repeat(100)] }),
   playerView: ({ G, playerID }) => ({ charts: G.charts, own: G.secret[playerID] }),
   moves: { fire: { move: fire, client: false } },
-  endIf: ({ G, ctx }) => (G.charts[1 - ctx.currentPlayer].split("X").length > 20 ? { winner: ctx.currentPlayer } : undefined),
+  endIf: ({ G, ctx }) =>
+    G.charts[1 - ctx.currentPlayer].split("X").length > 20 ? { winner: ctx.currentPlayer } : undefined,
 };
 
 const [host, username, database, port] = process.argv.slice(2);

@@ -54,20 +54,31 @@ export async function game(root, signal, id) {
       },
     };
     fill(root, table.root);
-    current.update = await stage(table);
+    try {
+      current.update = await stage(table);
+    } catch (error) {
+      // The next reading of the game tries again.
+      current.end.abort();
+      current = undefined;
+      throw error;
+    }
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) root.closest("main")?.focus();
   }
 
   /** @param {Game} game */
   function receive(game) {
-    if (game.version <= newest.version) return;
-    newest = game;
+    if (game.version > newest.version) newest = game;
     drawn = drawn.then(draw).catch(report);
   }
 
   const reload = () => call("GET", `/games/${id}`).then(receive, report);
   onGameChange((game) => game.id === id && receive(game), signal);
   onListening(reload, signal);
-  drawn = draw();
+  // A stream can die in silence, and a clock may be running.
+  const timer = setInterval(() => document.hidden || (current && !newest.deadline) || reload(), 10_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  receive(newest);
   await drawn;
   // It may have changed between the first reading and listening.
   await reload();

@@ -2,7 +2,7 @@
 
 import { call, newKey, session } from "../api.js";
 import { Board } from "../board.js";
-import { button, card, el, field, fill, form, go, report } from "../dom.js";
+import { button, card, el, field, fill, form, go, guarded, report } from "../dom.js";
 import { onGameChange, onListening } from "../events.js";
 import { shipsOf } from "../ships.js";
 import { duration, words } from "../words.js";
@@ -30,18 +30,16 @@ export async function home(root, signal) {
   if (session()) await showGames(list, signal);
 }
 
-/**
- * @param {string} path
- * @param {object} terms
- */
-async function start(path, terms) {
+const start = guarded(async (/** @type {string} */ path, /** @type {object} */ terms) => {
+  const from = location.hash;
   const key = newKey();
   /** @type {Game} */
   const game = await call("POST", path, terms, key);
   // Asking again with this key renews a wait, and can never start a second one.
   if (game.origin === "matchmaking") sessionStorage.setItem(`key:${game.id}`, key);
-  go(`/game/${game.id}`);
-}
+  // An answer that comes late must not pull the player off another screen.
+  if (location.hash === from) go(`/game/${game.id}`);
+});
 
 function clockChoice() {
   const option = (/** @type {number} */ seconds) =>

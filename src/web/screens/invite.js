@@ -1,13 +1,14 @@
 // Where an invite link leads.
 
 import { call, Refusal, send, session } from "../api.js";
-import { button, el, fill, go } from "../dom.js";
+import { button, el, fill } from "../dom.js";
 import { duration, words } from "../words.js";
 
 /** @type {import("../main.js").Screen} */
 export async function invite(root, _signal, code) {
   const t = words();
-  const accept = async () => go(`/game/${(await call("POST", `/invites/${code}/accept`)).id}`);
+  // Replaced, or Back would only lead here and forward again.
+  const accept = async () => location.replace(`#/game/${(await call("POST", `/invites/${code}/accept`)).id}`);
   try {
     /** @type {import("../api.js").Schemas["Invite"]} */
     const { from, turn_seconds } = await send("GET", `/invites/${code}`);

@@ -13,8 +13,9 @@ import { clock, opponentName } from "./parts.js";
 export async function placing(table) {
   const t = words();
   const path = `/games/${table.game.id}`;
+  const draftKey = `draft:${table.game.id}`;
   /** @type {Ship[]} */
-  let ships = [];
+  let ships = JSON.parse(sessionStorage.getItem(draftKey) ?? "[]");
   let chosen = -1;
   /** @type {import("../api.js").Schemas["Violation"][]} */
   let violations = [];
@@ -40,6 +41,9 @@ export async function placing(table) {
 
   async function check() {
     const asked = ships;
+    sessionStorage.setItem(draftKey, JSON.stringify(ships));
+    const ship = ships[chosen];
+    if (ship) announce(`${t.kinds[ship.size - 1]}: ${ship.at}, ${t.directions[ship.direction]}`);
     const found = await call("POST", "/fleets/check", { ships }).then(
       () => [],
       (error) => (error instanceof Refusal && error.problem.violations) || report(error),
@@ -57,7 +61,7 @@ export async function placing(table) {
   }
 
   function rotate() {
-    if (chosen < 0) chosen = 0;
+    if (chosen < 0) chosen = Math.max(0, shipAt(board.focused));
     const { at, size, direction } = ships[chosen];
     replace(
       moved(
@@ -89,6 +93,7 @@ export async function placing(table) {
   async function shuffle() {
     ships = (await call("GET", "/fleets/random")).ships;
     [chosen, violations] = [-1, []];
+    sessionStorage.setItem(draftKey, JSON.stringify(ships));
     draw();
   }
 
@@ -121,7 +126,7 @@ export async function placing(table) {
     { capture: true },
   );
 
-  await shuffle();
+  await (ships.length > 0 ? check() : shuffle());
   const heading = el("div", {}, el("h1", {}, t.actions.place), el("p", {}, t.against(opponentName(table.game))));
   const tools = el(
     "div",

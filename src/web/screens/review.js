@@ -1,7 +1,8 @@
 // After the game: both fleets, a replay, luck and skill, and the check for fair play.
 
-import { call } from "../api.js";
+import { call, newKey } from "../api.js";
 import { announce, button, card, table as dataTable, el, fill, go, report } from "../dom.js";
+import { onGameChange } from "../events.js";
 import { verdict } from "../fairness.js";
 import { shipsOf } from "../ships.js";
 import { language, percent, words } from "../words.js";
@@ -20,7 +21,7 @@ export async function review(table) {
   const judged = call("GET", `${path}/review`);
   const fairness = await verdict(record);
 
-  const rematch = button(t.rematch, async () => go(`/game/${(await call("POST", `${path}/rematch`)).id}`), "primary");
+  const rematch = button(t.rematch, async () => go(`/game/${(await playAgain(game)).id}`), "primary");
   const offer = el("p", { role: "status" });
   const showOffer = async () => {
     const { rematch_id } = table.game;
@@ -68,8 +69,20 @@ export async function review(table) {
       ),
     report,
   );
+  onGameChange(({ id }) => id === table.game.rematch_id && showOffer(), table.signal);
   await showOffer();
   return showOffer;
+}
+
+/**
+ * A game has one rematch. Once that has ended, playing again is a new game on the same terms.
+ * @param {Game} game
+ * @returns {Promise<Game>}
+ */
+async function playAgain({ id, bot, opponent, turn_seconds }) {
+  const rematch = await call("POST", `/games/${id}/rematch`);
+  const rival = bot ? { bot } : { opponent: opponent?.player.username };
+  return rematch.deadline ? rematch : call("POST", "/games", { ...rival, turn_seconds }, newKey());
 }
 
 /** @param {number} number */

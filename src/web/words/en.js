@@ -4,6 +4,7 @@ export const en = {
   otherLanguage: "Español",
   theme: "Light or dark",
   offline: "No connection. Trying again…",
+  sessionEnded: "Your session has ended. Log in again, or play as a guest.",
   home: "Back to port",
 
   title: "Find them before they find you",
@@ -65,6 +66,7 @@ export const en = {
   rotate: "Rotate",
   shuffle: "Shuffle",
   ready: "Ready",
+  directions: { horizontal: "across", vertical: "down" },
   legal: "This fleet is legal.",
   kinds: ["Frigate", "Destroyer", "Cruiser", "Battleship"],
   /** @type {Named} */
@@ -101,7 +103,8 @@ export const en = {
   fairness: "Fair play",
   verdicts: {
     fair: "Checked in this browser: the enemy fleet is the one sealed when the battle began, and every result fits it.",
-    unwitnessed: "The enemy fleet fits its seal and every result, but this browser did not see the battle begin.",
+    unwitnessed:
+      "The enemy fleet fits its seal and every result, but this browser did not see it sealed before your first shot.",
     unfair: "Warning: the enemy fleet does not match its seal or the results.",
     unchecked: "This browser can check the seal only over HTTPS.",
   },

@@ -3,6 +3,7 @@ export const es = {
   otherLanguage: "English",
   theme: "Claro u oscuro",
   offline: "Sin conexión. Reintentando…",
+  sessionEnded: "Tu sesión ha terminado. Entra de nuevo o juega como invitado.",
   home: "Volver a puerto",
 
   title: "Encuéntralos antes de que te encuentren",
@@ -58,6 +59,7 @@ export const es = {
   rotate: "Girar",
   shuffle: "Barajar",
   ready: "Listo",
+  directions: { horizontal: "horizontal", vertical: "vertical" },
   legal: "Esta flota es válida.",
   kinds: ["Fragata", "Destructor", "Crucero", "Acorazado"],
   chosen: (kind) => `Has elegido: ${kind}`,
@@ -98,7 +100,7 @@ export const es = {
   verdicts: {
     fair: "Comprobado en este navegador: la flota enemiga es la que se selló al empezar, y todos los resultados encajan.",
     unwitnessed:
-      "La flota enemiga encaja con su sello y con los resultados, pero este navegador no vio empezar la batalla.",
+      "La flota enemiga encaja con su sello y con los resultados, pero este navegador no vio el sello antes de tu primer disparo.",
     unfair: "Atención: la flota enemiga no coincide con su sello o con los resultados.",
     unchecked: "Este navegador solo puede comprobar el sello con HTTPS.",
   },
