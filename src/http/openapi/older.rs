@@ -11,8 +11,7 @@ pub fn downgrade(document: &Value) -> Value {
         licence.shift_remove("identifier");
         licence.insert("url".to_owned(), "https://spdx.org/licenses/MIT.html".into());
     }
-    super::operations(&mut document)
-        .for_each(|(_, operation)| suit_progenitor(&mut operation["responses"]));
+    super::operations(&mut document).for_each(|(_, operation)| suit_progenitor(operation));
     rewrite(&mut document);
     // Only `contentSchema` leads to it.
     document["components"]["schemas"]
@@ -21,9 +20,13 @@ pub fn downgrade(document: &Value) -> Value {
     document
 }
 
-/// progenitor gives a type only to `application/json`, and wants all of an operation's successes to
-/// be of one kind.
-fn suit_progenitor(responses: &mut Value) {
+/// progenitor gives a type only to `application/json`, wants all of an operation's successes to
+/// be of one kind, and would give the header `Last-Event-ID` the name of the query's `last_event_id`.
+fn suit_progenitor(operation: &mut Value) {
+    if let Some(parameters) = operation.get_mut("parameters").and_then(Value::as_array_mut) {
+        parameters.retain(|parameter| parameter["name"] != "Last-Event-ID");
+    }
+    let responses = &mut operation["responses"];
     let stream = responses
         .pointer("/200/content")
         .filter(|content| content.get("text/event-stream").is_some())

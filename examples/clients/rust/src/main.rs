@@ -13,7 +13,7 @@ mod api {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
     let url = std::env::args().nth(1).unwrap_or("http://127.0.0.1:8080".to_owned());
-    let anonymous = Client::new(&url);
+    let anonymous = Client::new(&url)?;
     let guest = anonymous.create_guest().await?.into_inner();
 
     // An app does this whenever it gets a 401.
