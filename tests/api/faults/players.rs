@@ -207,9 +207,11 @@ impl Table<'_> {
                 }
             };
             let (replies, resigned) = tokio::join!(join_all(cells.into_iter().map(fire)), resign);
-            played.was_misled |=
-                resigned.is_none() && replies.iter().all(|reply| reply.status == 409);
+
             played.outcomes.extend(resigned.map(|game| (1 - side, game["outcome"].clone())));
+            // A resignation can follow a hit, and then the next shot is rightly refused.
+            played.was_misled |=
+                played.outcomes.is_empty() && replies.iter().all(|reply| reply.status == 409);
             game = Value::Null;
             for mut answer in replies.into_iter().filter(|reply| reply.status != 409).map(Reply::ok)
             {
