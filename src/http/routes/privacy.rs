@@ -19,7 +19,7 @@ pub fn configure(config: &mut ServiceConfig) {
 
 /// All that is kept about a player, but for the hashes of secrets.
 #[derive(Serialize, ToSchema)]
-struct Export {
+struct DataExport {
     player: Player,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
@@ -41,12 +41,12 @@ struct ExportedGame {
 /// Export the caller's data
 ///
 /// One JSON document, sent piece by piece.
-#[utoipa::path(tag = "accounts", responses((status = 200, description = "The data.", body = Export)))]
+#[utoipa::path(tag = "accounts", responses((status = 200, description = "The data.", body = DataExport)))]
 #[get("/v1/me/export")]
 async fn export_me(app: Data<App>, caller: Caller, _: Input) -> Answer {
     let player = app.accounts.player(caller.id).await?;
     let sessions = app.accounts.sessions(caller.id, None, MOST_SESSIONS).await?.items;
-    let export = Export {
+    let export = DataExport {
         created_at: whole_seconds(player.created_at),
         has_recovery_code: player.has_recovery_code,
         profile: Profile::new(
