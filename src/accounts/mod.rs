@@ -16,6 +16,7 @@ mod profile;
 mod renaming;
 pub mod reports;
 mod revocations;
+pub mod service_days;
 mod sessions;
 pub mod tidying;
 mod tokens;

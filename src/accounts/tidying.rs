@@ -10,18 +10,14 @@ use crate::db::schema::{players, sessions};
 use crate::db::{Conn, Time};
 use crate::ids::{PlayerId, SessionId};
 
-/// A session that is not refreshed for this long ends.
-const IDLE_LIMIT: TimeDelta = TimeDelta::days(180);
-
 /// An ended session is kept until every instance has long known of it.
 const KEPT_AFTER_END: TimeDelta = TimeDelta::days(1);
 
 const BATCH: i64 = 250;
 
-/// Ends some, and gives how many.
-pub async fn end_idle_sessions(conn: &mut Conn, time: Time) -> QueryResult<usize> {
-    let idle =
-        live().filter(sessions::refreshed_at.lt(time - IDLE_LIMIT)).order(sessions::refreshed_at);
+/// Ends some that were last refreshed before a time, and gives how many.
+pub async fn end_idle_sessions(conn: &mut Conn, before: Time) -> QueryResult<usize> {
+    let idle = live().filter(sessions::refreshed_at.lt(before)).order(sessions::refreshed_at);
     let ids = idle.select(sessions::id).limit(BATCH).load(conn).await?;
     end(conn, ids).await.map(|ended| ended.len())
 }

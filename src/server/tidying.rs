@@ -1,5 +1,8 @@
 //! Clears what has outlived its use.
 
+use chrono::Utc;
+
+use crate::accounts::service_days::idle_before;
 use crate::accounts::tidying::{self, LongEnded};
 use crate::app::App;
 use crate::db::{Db, DbClock, DbError, Time, Work};
@@ -10,7 +13,8 @@ use crate::{accounts, admin, lobby};
 /// A step that fails keeps none of the others from running.
 pub async fn tidy(app: &App) -> Result<(), DbError> {
     let db = &app.db.for_work(Work::Bulk);
-    let time = db.run(async |conn| DbClock::read(conn).await).await?.now();
+    // Clearing cannot be undone, so a row must be old by both clocks, in case one has jumped ahead.
+    let time = db.run(async |conn| DbClock::read(conn).await).await?.now().min(Utc::now());
     let outcomes = [
         tidy_sessions(db, &app.games, time).await,
         lobby::forget_old_keys(db, time).await,
@@ -24,7 +28,9 @@ pub async fn tidy(app: &App) -> Result<(), DbError> {
 
 /// A guest's session is how the guest is found, so it stays for as long as the guest does.
 async fn tidy_sessions(db: &Db, games: &Games, time: Time) -> Result<(), DbError> {
-    while db.run(async |conn| tidying::end_idle_sessions(conn, time).await).await? > 0 {}
+    if let Some(before) = db.run(async |conn| idle_before(conn, time).await).await? {
+        while db.run(async |conn| tidying::end_idle_sessions(conn, before).await).await? > 0 {}
+    }
     let mut kept = 0;
     loop {
         let batch = db.run(async |conn| tidying::long_ended(conn, time, kept).await).await?;

@@ -11,9 +11,9 @@ use nix::sys::signal::Signal;
 
 use crate::support::*;
 
-/// Every row of every table in the usual schema, but for when the migrations ran.
+/// Every row of every table in the usual schema, but for when the migrations and the servers ran.
 async fn contents(database: &TestDatabase) -> Vec<String> {
-    let tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(__diesel|their)' ORDER BY 1";
+    let tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(__diesel|service_days|their)' ORDER BY 1";
     let mut rows = Vec::new();
     for table in database.sql(tables).await {
         let all = format!(
@@ -139,7 +139,7 @@ async fn a_backup_holds_all_of_our_tables_and_nothing_else_whatever_the_machine_
 
     let rows = contents(&source).await;
     assert_eq!(contents(&target).await, rows);
-    let tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(__diesel|their)'";
+    let tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(__diesel|service_days|their)'";
     for table in source.sql(tables).await {
         assert!(
             rows.iter().any(|row| row.starts_with(&format!("{table}("))),

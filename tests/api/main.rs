@@ -36,6 +36,7 @@ mod layers;
 mod library;
 mod limits;
 mod lists;
+mod long_stops;
 mod match_wishes;
 mod matchmaking;
 mod names;

@@ -9,7 +9,8 @@ use regex::Regex;
 use crate::support::*;
 
 /// They have a row, or a few.
-const SMALL_TABLES: [&str; 5] = ["heartbeat", "outages", "pending_counts", "rule_sets", "secrets"];
+const SMALL_TABLES: [&str; 6] =
+    ["heartbeat", "outages", "pending_counts", "rule_sets", "secrets", "service_days"];
 
 /// The one statement that is meant to walk a whole index, twice a minute at most.
 const COUNTS_RANKS: &str = "WITH RECURSIVE milestones";

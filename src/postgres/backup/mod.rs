@@ -31,8 +31,8 @@ use crate::db::migrations::{Migrator, applied_versions, ensure_known};
 
 const HEADING: &str = "HiddenFleet backup, format 2, schema ";
 
-/// Every table that the migrations make, each after those that it refers to, with the version that
-/// made it. In an older schema its name may be that of a table which is not ours.
+/// Every table that the migrations make but `service_days`, each after those that it refers to, with
+/// the version that made it. In an older schema its name may be that of a table which is not ours.
 const TABLES: &[(&str, &str)] = &[
     ("secrets", "20261225000001"),
     ("players", "20261225000001"),
@@ -102,6 +102,8 @@ pub async fn restore(config: &DatabaseConfig, file: &Path) -> anyhow::Result<()>
         .await
         .with_context(|| format!("cannot restore {}", file.display()))?;
     migrator.run(None).await?;
+    // The backup lacks every refresh that came after it, so all sessions begin their idle time anew.
+    migrator.client.batch_execute("TRUNCATE service_days").await?;
     migrator.commit().await
 }
 

@@ -93,6 +93,29 @@ impl TestDatabase {
         Self { name, _turn: turn }
     }
 
+    /// Functions of its own hide PostgreSQL's functions of time, so the machine's clock is left alone.
+    pub async fn with_movable_clock() -> Self {
+        let database = Self::new().await;
+        let mut sql = format!(
+            "CREATE SCHEMA clock; CREATE TABLE clock.skew AS SELECT interval '0' AS ahead;
+            ALTER DATABASE {} SET search_path = public, clock, pg_catalog;",
+            database.name
+        );
+        for name in ["now", "statement_timestamp", "clock_timestamp"] {
+            sql += &format!(
+                "CREATE FUNCTION clock.{name}() RETURNS timestamptz STABLE LANGUAGE sql
+                AS 'SELECT pg_catalog.{name}() + ahead FROM clock.skew';"
+            );
+        }
+        database.sql(&sql).await;
+        database
+    }
+
+    /// `by` is an interval, such as `-1 hour`.
+    pub async fn move_clock(&self, by: &str) {
+        self.sql(&format!("UPDATE clock.skew SET ahead = ahead + interval '{by}'")).await;
+    }
+
     pub fn url(&self) -> String {
         postgres().url().replacen("///postgres", &format!("///{}", self.name), 1)
     }
