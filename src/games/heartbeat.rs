@@ -9,6 +9,7 @@ use diesel::sql_types::{Bool, Timestamptz};
 use diesel_async::RunQueryDsl;
 
 use super::Games;
+use super::rewind::was_set_back;
 use super::schema::{games, outages};
 use crate::db::{Conn, DbError, Sql, Time, Work};
 use crate::play::Outage;
@@ -27,21 +28,28 @@ const BEAT: &str = "
         ) END
     )
     UPDATE heartbeat SET beat_at = greatest(last.beat_at, now()), beats = beats + 1 FROM last
-    RETURNING heartbeat.beat_at, ";
+    RETURNING heartbeat.beat_at, clock_timestamp(), ";
 
 /// An instance stops beating when it begins to drain, and drains for this long at most.
 const FIRST_RELEASE_IS_GONE: &str =
     "coalesce(first_release_beat_at < now() - interval '10 seconds', true)";
 
 impl Games {
-    /// Gives a time up to which every outage is on record, unless no game is open.
+    /// Gives a time up to which every outage is on record, unless no game is open or the clock has
+    /// just been set back.
     pub async fn beat(&self) -> Result<Option<Time>, DbError> {
-        let beat = Sql::new(BEAT).text(FIRST_RELEASE_IS_GONE).giving::<(Timestamptz, Bool)>();
+        let beat =
+            Sql::new(BEAT).text(FIRST_RELEASE_IS_GONE).giving::<(Timestamptz, Timestamptz, Bool)>();
         let beat = async |conn: &mut Conn| beat.get_result(conn).await.optional();
-        let Some((time, is_gone)) = self.db.for_work(Work::Shared).run(beat).await? else {
+        let Some((time, now, is_gone)) = self.db.for_work(Work::Shared).run(beat).await? else {
             return Ok(None);
         };
         self.first_release_is_gone.store(is_gone, Relaxed);
+        if was_set_back(time, now) {
+            let seconds = (time - now).num_seconds();
+            tracing::warn!(seconds, "the database's clock was set back, so deadlines move with it");
+            return self.rewind(now).await.map(|()| None);
+        }
         Ok(Some(time))
     }
 

@@ -14,6 +14,7 @@ mod outside;
 mod pairs;
 mod recheck;
 mod reviews;
+mod rewind;
 mod row;
 mod schema;
 mod seats;

@@ -12,7 +12,7 @@ use super::row::{Damaged, Row};
 use super::schema::games;
 use crate::accounts::ParticipantIn;
 use crate::db::schema::all_standings as standings;
-use crate::db::{Conn, DbClock, Sql, Time, statement_timestamp};
+use crate::db::{Conn, DbClock, Sql, Time, now, statement_timestamp};
 use crate::ids::{GameId, PlayerId};
 use crate::play::{GameState, InviteCode};
 
@@ -76,12 +76,13 @@ pub async fn lock(conn: &mut Conn, id: GameId) -> QueryResult<Option<DbClock>> {
 
 /// Locks games whose clocks must be looked at by this time, and that nobody else has locked.
 pub async fn lock_due(conn: &mut Conn, time: Time, most: usize) -> QueryResult<Vec<GameId>> {
-    let due = games::table.filter(games::check_at.le(time)).order(games::check_at);
+    // The database's clock may have been set back since that time.
+    let is_due = games::check_at.le(time).and(games::check_at.assume_not_null().le(now()));
+    let due = games::table.filter(is_due).order(games::check_at);
     due.select(games::id).limit(most as i64).for_no_key_update().skip_locked().load(conn).await
 }
 
-/// The one change that does not go through the writer, since it is for a row that cannot be read or
-/// written as a game.
+/// This does not go through the writer, since it is for a row that cannot be read or written as a game.
 pub async fn put_off_check(conn: &mut Conn, id: GameId, until: Time) -> QueryResult<()> {
     let due = games::table.find(id).filter(games::check_at.lt(until));
     diesel::update(due).set(games::check_at.eq(until)).execute(conn).await.map(drop)

@@ -4,10 +4,10 @@ use chrono::TimeDelta;
 use diesel_async::SimpleAsyncConnection;
 
 use super::heartbeat::outages_until;
-use super::{GameError, Games, Tx, store};
+use super::{GameError, Games, Tx, rewind, store};
 use crate::db::{Time, Work};
 use crate::ids::GameId;
-use crate::play::{Command, decide};
+use crate::play::{Command, GameState, decide};
 
 /// The games in one transaction.
 const BATCH: usize = 250;
@@ -62,10 +62,15 @@ impl Games {
     }
 }
 
-async fn check_clocks(tx: &mut Tx<'_>, locked: &[GameId], time: Time) -> Result<(), GameError> {
-    let outages = &outages_until(tx.conn, time).await?;
+async fn check_clocks(tx: &mut Tx<'_>, locked: &[GameId], beat: Time) -> Result<(), GameError> {
     let games = tx.read(locked).await?;
     let now = tx.now().await?;
-    let check = |game| decide(game, Command::CheckClock { time, outages }, now);
+    // The database's clock may have been set back since the beat.
+    let time = beat.min(now);
+    let outages = &outages_until(tx.conn, time).await?;
+    let check = |game: &GameState| {
+        let restart = game.overview.clock().and_then(|clock| rewind::restart(clock, now));
+        decide(game, restart.unwrap_or(Command::CheckClock { time, outages }), now)
+    };
     tx.save(&mut games.iter().map(check).collect::<Result<Vec<_>, _>>()?).await
 }

@@ -14,6 +14,7 @@ mod backups;
 mod bots;
 mod challenges;
 mod client_stacks;
+mod clock_jumps;
 mod clocks;
 mod command_line;
 mod compatibility;

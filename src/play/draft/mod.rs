@@ -89,12 +89,12 @@ impl Draft {
     pub fn dated(mut self, now: Time) -> Transition {
         let allowance = self.game.allowance();
         let GameState { overview, battle, .. } = &mut self.game;
-        // Time never runs back within a game.
-        let now = now.max(overview.updated_at);
+        // A game's history never runs back, even if the database's clock does. Its deadline goes by `now`.
+        let at = now.max(overview.updated_at);
         if self.change >= Change::Visible {
             overview.version += 1;
-            overview.updated_at = now;
-            overview.shot_times.resize(battle.shots().len(), now.timestamp());
+            overview.updated_at = at;
+            overview.shot_times.resize(battle.shots().len(), at.timestamp());
             self.effects.push(Effect::Wake);
         }
         if let (Change::Advanced, Phase::Open(clock)) = (self.change, &mut overview.phase) {
@@ -108,7 +108,7 @@ impl Draft {
             self.notify(side, Notice::YourTurn);
         }
         let save = if self.changes_nothing() { Save::Nothing } else { Save::Replacing(self.read) };
-        Transition { next: self.game, at: now, save, effects: self.effects }
+        Transition { next: self.game, at, save, effects: self.effects }
     }
 
     fn note(&mut self, change: Change) {

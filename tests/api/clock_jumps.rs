@@ -1,0 +1,67 @@
+//! The database's clock can jump, as after a failover to another host. That costs no player any time.
+
+use std::rc::Rc;
+
+use crate::support::*;
+
+async fn server() -> TestServer {
+    TestServer::on(Rc::new(TestDatabase::with_movable_clock().await), &[]).await
+}
+
+async fn ten_minute_battle(server: &TestServer) -> Battle {
+    Battle::start(&server.guest().await, &server.guest().await, json!({"turn_seconds": 600})).await
+}
+
+/// By the database's clock. It fails if the game has ended.
+async fn has_nearly_a_whole_turn(server: &TestServer, seat: &Seat) -> bool {
+    let game = seat.view().await;
+    assert_eq!(game["status"], "playing");
+    let left = format!("'{}' - now()", text(&game["deadline"]));
+    server.database.sql(&format!("SELECT {left} BETWEEN '480 s' AND '601 s'")).await == ["t"]
+}
+
+/// Shows that the sweeper has looked at every game that was due before.
+async fn let_a_game_run_out(server: &TestServer) {
+    let seat = ten_minute_battle(server).await.first;
+    let due = "deadline = now(), check_at = now(), credited_to = now()";
+    server.database.sql(&format!("UPDATE games SET {due} WHERE id = '{}'", seat.id())).await;
+    until("it has run out", async || seat.view().await["status"] == "finished").await;
+}
+
+#[actix_web::test]
+async fn games_go_on_with_their_usual_time_after_a_jump_either_way() {
+    for jumps in [["-1 hour", "1 hour"], ["1 hour", "-1 hour"]] {
+        let server = server().await;
+        let old = ten_minute_battle(&server).await.first;
+        for (jump, cell) in jumps.into_iter().zip(["A-1", "A-2"]) {
+            let_a_game_run_out(&server).await;
+            server.database.move_clock(jump).await;
+            let new = ten_minute_battle(&server).await.first;
+            let_a_game_run_out(&server).await;
+            for seat in [&new, &old] {
+                until("its deadline is right", async || {
+                    has_nearly_a_whole_turn(&server, seat).await
+                })
+                .await;
+                seat.fire(cell).await;
+                assert!(has_nearly_a_whole_turn(&server, seat).await);
+            }
+        }
+        // Such an outage would be given to the games of the next hour too.
+        assert_eq!(
+            server.database.sql("SELECT 1 FROM outages WHERE ended_at > now()").await,
+            [""; 0]
+        );
+    }
+}
+
+#[actix_web::test]
+async fn a_jump_back_while_no_server_runs_is_noticed_too() {
+    let mut server = server().await;
+    let seat = ten_minute_battle(&server).await.first;
+    server.process.stop(nix::sys::signal::Signal::SIGTERM).await;
+    server.database.move_clock("-1 hour").await;
+    let server = server.sibling().await;
+    let seat = seat.on(&server);
+    until("its deadline is right", async || has_nearly_a_whole_turn(&server, &seat).await).await;
+}
