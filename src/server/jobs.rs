@@ -12,7 +12,7 @@ use tokio::sync::watch;
 use super::tidying::tidy;
 use crate::admin::add_up_counts;
 use crate::app::App;
-use crate::db::{Address, Time, Work};
+use crate::db::{Address, Time, Work, catch_panic};
 use crate::games::needs_of;
 use crate::webhooks::{self, Courier};
 
@@ -66,7 +66,7 @@ async fn keep_clocks(app: &App) {
     join(app.stopping.run_until_cancelled(heartbeat), repeat("sweep", Duration::ZERO, sweep)).await;
 }
 
-/// Of a run of failures only the first is logged, and then the recovery.
+/// A panic counts as a failure. Of a run of failures only the first is logged, and then the recovery.
 async fn repeat<E: Display>(
     job: &str,
     pause: Duration,
@@ -74,7 +74,10 @@ async fn repeat<E: Display>(
 ) {
     let mut failing = false;
     loop {
-        let outcome = work().await;
+        let outcome = match catch_panic(work()).await {
+            Ok(outcome) => outcome.map_err(|error| error.to_string()),
+            Err(_) => Err("it panicked".to_owned()),
+        };
         match (&outcome, failing) {
             (Err(error), false) => {
                 tracing::warn!(job, %error, "a background job failed, and will be tried again")
@@ -84,5 +87,24 @@ async fn repeat<E: Display>(
         }
         failing = outcome.is_err();
         tokio::time::sleep(pause).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[actix_web::test]
+    async fn a_job_that_panics_runs_again() {
+        let (runs, mut counted) = watch::channel(0);
+        let job = repeat("test", Duration::ZERO, async || {
+            runs.send_modify(|runs| *runs += 1);
+            assert_ne!(*runs.borrow(), 1);
+            Ok::<_, Infallible>(())
+        });
+        tokio::select! {
+            () = job => panic!("the job ended"),
+            _ = counted.wait_for(|&runs| runs > 1) => {}
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The server's log.
 
+use std::panic::PanicHookInfo;
+
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -14,7 +16,15 @@ pub fn start(level: LevelFilter) -> anyhow::Result<()> {
         .flatten_event(true)
         .with_target(false)
         .with_writer(std::io::stderr);
-    Ok(tracing::subscriber::set_global_default(
+    tracing::subscriber::set_global_default(
         tracing_subscriber::registry().with(lines).with(targets),
-    )?)
+    )?;
+    std::panic::set_hook(Box::new(log_panic));
+    Ok(())
+}
+
+/// A message that was put together at run time is left out, since it can quote any value.
+fn log_panic(panic: &PanicHookInfo<'_>) {
+    let place = panic.location().map(ToString::to_string);
+    tracing::error!(place, cause = panic.payload().downcast_ref::<&str>(), "a panic");
 }

@@ -42,6 +42,7 @@ mod match_wishes;
 mod matchmaking;
 mod names;
 mod operating;
+mod panics;
 mod plans;
 mod private_postgres;
 mod profiles;

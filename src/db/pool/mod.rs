@@ -17,7 +17,7 @@ pub use shares::Work;
 use self::connector::{Connector, ensure_writable};
 use self::loan::Loan;
 use self::shares::{Permit, Shares};
-use super::{Address, Conn, DbError, Failure, PATIENCE};
+use super::{Address, Conn, DbError, Failure, PATIENCE, catch_panic};
 
 /// A move waits this long for a lock, and then tries again with no connection held.
 const MOVES_LOCK_TIMEOUT: &str = "SET LOCAL lock_timeout = '50ms'";
@@ -115,7 +115,8 @@ impl Db {
     ) -> Result<T, E::Lifted> {
         let attempt = async {
             let mut loan = self.borrow().await?;
-            let result = work(&mut loan).await;
+            // After a panic the loan is dropped, which closes the connection and undoes its transaction.
+            let result = catch_panic(work(&mut loan)).await?;
             loan.end(result.is_err(), self.pool.status().size > self.shares.capacity());
             result.map_err(E::lift)
         };
