@@ -88,19 +88,24 @@ impl Games {
         Ok(Page::by_key(games, limit, urgency))
     }
 
-    /// The whole list. A page is read only when the one before it has been taken.
+    /// The whole list, with the id in place of each damaged game. A page is read only when the one
+    /// before it has been taken.
     pub fn all_pages(
         self: Arc<Self>,
         reader: Reader,
-    ) -> impl Stream<Item = Result<Vec<GameView>, GameError>> {
+    ) -> impl Stream<Item = Result<Vec<Result<GameView, GameId>>, GameError>> {
         stream::try_unfold((self, Some(Position::TOP)), move |(games, after)| async move {
-            if after.is_none() {
-                return Ok(None);
+            let Some(after) = after else { return Ok(None) };
+            let read = async |conn: &mut Conn| {
+                find(conn, reader.player(), Filter::NONE, after, WHOLE_LIST_PAGE + 1).await
+            };
+            let found = games.db.for_work(Work::Bulk).run(read).await?;
+            let Page { items, next } = Page::by_key(found, WHOLE_LIST_PAGE, |found| found.1);
+            let mut page = Vec::new();
+            for (game, position) in items {
+                page.push(game.map(|game| reader.view(game)).transpose()?.ok_or(position.game));
             }
-            let (db, show) = (games.db.for_work(Work::Bulk), |game| reader.view(game));
-            let page =
-                page(&db, reader.player(), Filter::NONE, after, WHOLE_LIST_PAGE, show).await?;
-            Ok(Some((page.items, (games, page.next))))
+            Ok(Some((page, (games, next))))
         })
     }
 }
@@ -121,6 +126,7 @@ pub(super) async fn page<T>(
     Ok(Page { items: items.into_iter().flatten().map(show).collect::<Result<_, _>>()?, next })
 }
 
+/// A damaged game is `None`. One that is open is found whatever the filter, since it cannot be judged.
 async fn find(
     conn: &mut Conn,
     player: PlayerId,
@@ -133,8 +139,12 @@ async fn find(
         // Open games are few, and whose turn it is lies in no index.
         let mut ids = seats::open_ids(conn, player).await?;
         ids.retain(|&id| id < after.game);
-        for game in store::read_sound(conn, &ids).await?.into_iter().flatten() {
-            let position = Position { ended_at: seats::OPEN, game: game.overview.id };
+        for (game, &id) in store::read_sound(conn, &ids).await?.into_iter().zip(&ids) {
+            let position = Position { ended_at: seats::OPEN, game: id };
+            let Some(game) = game else {
+                found.push((None, position));
+                continue;
+            };
             let status_fits = filter.status.is_none_or(|status| status == game.battle.status())
                 // It can have ended since its id was read.
                 && (game.battle.status().is_open() || !filter.open);

@@ -38,6 +38,9 @@ pub struct DataExport {
     #[schema(required = false)]
     pub wishes: Vec<MatchWishes>,
     pub games: Vec<ExportedGame>,
+    /// The player's games that are missing from `games`, because the server cannot read their data.
+    #[schema(required = false, value_type = Vec<Uuid>)]
+    pub damaged_games: Vec<GameId>,
 }
 
 /// What the player asks of an opponent, in a wait in matchmaking.

@@ -224,7 +224,9 @@ async fn a_damaged_game_is_left_out_of_lists_and_stops_no_deletion_or_tidying() 
         cursor = page["next_cursor"].as_str().map(str::to_owned);
     }
     assert_eq!(listed, [4, 2, 0].map(|index| seats[index].id()));
-    assert_eq!(items(&ana.get("/v1/me/export").await.ok()["games"]).len(), 3);
+    let export = ana.get("/v1/me/export").await.ok();
+    assert_eq!(items(&export["games"]).len(), 3);
+    assert_eq!(export["damaged_games"], json!([seats[3].id(), seats[1].id()]));
     assert_eq!(Events::open(&ana, "/v1/me/events").await.next().await.data["id"], seats[4].id());
     seats[3].get("").await.refused("internal");
     assert!(server.log().contains(seats[3].id()));

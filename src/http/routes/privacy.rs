@@ -67,12 +67,13 @@ pub async fn export(app: &App, player: Player, reader: Reader) -> Answer {
             })
             .collect(),
         games: Vec::new(),
+        damaged_games: Vec::new(),
     };
     let games = app.games.clone().all_pages(reader);
-    let games = games.map_ok(|page| page.into_iter().map(ExportedGame::from).collect()).err_into();
-    Ok(HttpResponse::Ok()
-        .content_type("application/json")
-        .streaming(with_long_list(&export, "games", games)?))
+    let exported = |game: Result<_, _>| game.map(ExportedGame::from);
+    let games = games.map_ok(move |page| page.into_iter().map(exported).collect()).err_into();
+    let body = with_long_list(&export, ["games", "damaged_games"], games)?;
+    Ok(HttpResponse::Ok().content_type("application/json").streaming(body))
 }
 
 /// Delete the caller
