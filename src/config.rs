@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use ipnet::IpNet;
 use secrecy::{ExposeSecret, SecretString};
@@ -35,7 +36,7 @@ pub struct DatabaseConfig {
 #[derive(Args, Clone, Debug)]
 pub struct PrivateConfig {
     /// Where the private PostgreSQL keeps its data [default: the platform's data directory]
-    #[arg(long, env = "HIDDENFLEET_DATA_DIR", value_name = "DIR")]
+    #[arg(long, env = "HIDDENFLEET_DATA_DIR", value_parser = OsStringValueParser::new().map(PathBuf::from), value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 
     /// Where a fetched PostgreSQL is installed [default: the platform's cache directory]

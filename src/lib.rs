@@ -19,6 +19,7 @@ pub mod config;
 #[path = "db/mod.rs"]
 mod db_client;
 mod feed;
+mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod games;
@@ -36,6 +37,7 @@ pub mod rules;
 pub mod server;
 mod time;
 pub mod verify;
+mod waiting;
 mod webhooks;
 mod wire;
 
@@ -43,5 +45,5 @@ mod wire;
 #[doc(hidden)]
 pub mod db {
     pub use crate::db_client::*;
-    pub use crate::postgres::{Database, PrivatePostgres, backup, restore};
+    pub use crate::postgres::{Database, PrivatePostgres, backup, is_standard_output, restore};
 }

@@ -1,10 +1,14 @@
 //! The command line.
 
+mod variables;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use anyhow::ensure;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use hiddenfleet::admin::Admin;
 use hiddenfleet::config::{DatabaseConfig, PlayerConfig, ServeConfig, TeamConfig};
 use hiddenfleet::db::{self, Database};
@@ -57,7 +61,7 @@ enum Command {
     },
     /// Write a consistent copy of the database to a file, while games go on
     Backup(BackupConfig),
-    /// Load a backup into an empty database
+    /// Load a backup into an empty database, or into a new --data-dir
     Restore(BackupConfig),
     /// Log a player out, resign their games and keep them out
     Suspend(PlayerConfig),
@@ -71,7 +75,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct BackupConfig {
-    /// The backup's file
+    /// The backup's file, or `-` for standard output or input
     file: PathBuf,
 
     #[command(flatten)]
@@ -80,9 +84,12 @@ struct BackupConfig {
 
 #[actix_web::main]
 async fn main() -> ExitCode {
-    let matches = ignoring_empty_variables(Cli::command()).try_get_matches();
-    let outcome = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => run(cli.command.unwrap_or(Command::Serve(cli.serve.into()))).await,
+    let matches = variables::ignoring_empty(Cli::command()).try_get_matches();
+    let outcome = match matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)))
+    {
+        Ok((cli, matches)) => {
+            run(cli.command.unwrap_or(Command::Serve(cli.serve.into())), &matches).await
+        }
         Err(error) if error.use_stderr() => Err(usage_error(&error)),
         Err(help) => help.exit(),
     };
@@ -94,19 +101,45 @@ async fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-async fn run(command: Command) -> anyhow::Result<()> {
+/// Refuses settings of which a part would have no effect.
+fn check_settings(command: &Command, matches: &ArgMatches) -> anyhow::Result<()> {
+    let database = match command {
+        Command::Serve(config) => &config.server.database,
+        Command::Migrate(database) => database,
+        Command::Backup(config) | Command::Restore(config) => &config.database,
+        Command::Suspend(config)
+        | Command::Unsuspend(config)
+        | Command::ResetCredentials(config) => &config.database,
+        Command::Openapi { .. } | Command::Verify { .. } | Command::Completions { .. } => {
+            return Ok(());
+        }
+    };
+    let has_url = database.database_url.is_some();
+    // A service's definition may well have both, as ours for systemd does. The URL then counts.
+    if let Some((name, matches)) = matches.subcommand().filter(|(name, _)| *name != "serve") {
+        ensure!(
+            !has_url || matches.value_source("data_dir") != Some(ValueSource::CommandLine),
+            "--data-dir and the database URL (DATABASE_URL) name two databases; give `{name}` only one"
+        );
+    }
+    variables::refuse_misspelt(&Cli::command(), has_url)
+}
+
+async fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<()> {
+    check_settings(&command, matches)?;
     // Fails only if a provider is already installed.
     let _ = db::crypto_provider().install_default();
     match command {
         Command::Serve(config) => server::serve_with(config.server, config.team).await,
         Command::Migrate(config) => {
-            let database = Database::join(&config).await?;
+            let database = Database::join_existing(&config).await?;
             let count = db::migrate(database.direct()).await?;
             print(&format!("The schema is up to date; migrations run: {count}"))
         }
         Command::Backup(BackupConfig { file, database }) => {
+            let is_printed = db::is_standard_output(&file);
             db::backup(&database, &file).await?;
-            print(&format!("Saved to {}", file.display()))
+            if is_printed { Ok(()) } else { print(&format!("Saved to {}", file.display())) }
         }
         Command::Restore(BackupConfig { file, database }) => {
             db::restore(&database, &file).await?;
@@ -143,20 +176,6 @@ fn print(text: &str) -> anyhow::Result<()> {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
-}
-
-/// Compose files and templates set a variable that has no value to nothing.
-fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
-    let is_empty = |name| std::env::var_os(name).is_some_and(|value| value.is_empty());
-    command
-        .mut_args(|arg| {
-            if arg.get_env().map(ToOwned::to_owned).is_some_and(is_empty) {
-                arg.env(None)
-            } else {
-                arg
-            }
-        })
-        .mut_subcommands(ignoring_empty_variables)
 }
 
 /// clap's message without its usage text, so that it fits one line, and without a stray URL's password.

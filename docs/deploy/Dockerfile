@@ -14,5 +14,7 @@ COPY --from=build /usr/local/bin/hiddenfleet /usr/local/bin/
 USER nobody
 # The server fills in $PORT, so a platform's own PORT counts, with no shell.
 ENV PORT=8080 HIDDENFLEET_LISTEN=0.0.0.0:\$PORT
+# A private PostgreSQL would be lost with the container. An empty URL stops the start instead.
+ENV DATABASE_URL=""
 EXPOSE 8080
 ENTRYPOINT ["hiddenfleet"]

@@ -2,7 +2,7 @@
 #   (umask 077; set -C; echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" > .env)
 # To start, and to back up:
 #   docker compose up -d
-#   docker compose run --rm --user "$(id -u)" -v "$PWD:/backups" hiddenfleet backup /backups/games.backup
+#   (umask 077; docker compose run --rm -T hiddenfleet backup - > games.backup)
 services:
   hiddenfleet:
     build: { context: ../.., dockerfile: docs/deploy/Dockerfile }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use parking_lot::RwLock;
@@ -54,10 +53,10 @@ impl Revocations {
         let (time, ended) = db
             .run(async |conn| {
                 let time: Time = diesel::select(now()).get_result(conn).await?;
-                let since = previous
-                    .map_or(time - TimeDelta::seconds(KEPT_FOR.as_secs() as i64), |(_, then)| {
-                        then - COMMIT_LAG
-                    });
+                // The last reading is dated by both clocks, since the database's may have been set back.
+                let since = previous.map_or(time - KEPT_FOR, |(instant, then)| {
+                    then.min(time - instant.elapsed()) - COMMIT_LAG
+                });
                 let ended: Vec<SessionId> = sessions::table
                     .filter(sessions::ended_at.gt(since))
                     .select(sessions::id)

@@ -7,7 +7,8 @@ use anyhow::Context;
 use super::moderation::Moderator;
 use crate::accounts::PlayerRef;
 use crate::config::PlayerConfig;
-use crate::db::{Db, migrate};
+use crate::db::Db;
+use crate::db::migrations::ensure_current;
 use crate::games::Games;
 use crate::ids::PlayerId;
 use crate::postgres::Database;
@@ -25,7 +26,7 @@ impl Admin {
         let typed = config.username.trim();
         let sought = PlayerRef::new(typed).context("that is neither an id nor a username")?;
         let database = Database::join_existing(&config.database).await?;
-        migrate(database.direct()).await?;
+        ensure_current(database.direct()).await?;
         let db = Db::new(database.direct().clone(), 1, true)?;
         let player = db.run(async |conn| sought.find(conn).await).await?;
         let player = player.with_context(|| format!("no player is called {typed}"))?.id;

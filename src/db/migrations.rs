@@ -9,6 +9,7 @@ use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, SimpleQueryMessage};
 
 use super::{Address, Lock, quoted};
+use crate::waiting::Waiting;
 
 pub const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 
@@ -26,6 +27,24 @@ pub async fn migrate(address: &Address) -> anyhow::Result<usize> {
             Err(error) => return Err(error.context(format!("cannot migrate {address}"))),
         }
     }
+}
+
+/// For a command that works on the data. It must not change the schema under the servers that use it.
+pub async fn ensure_current(address: &Address) -> anyhow::Result<()> {
+    let client = address.primary()?.bare_client().await;
+    let client = client.with_context(|| format!("cannot connect to {address}"))?;
+    let applied =
+        applied_versions(&client).await.with_context(|| format!("cannot use {address}"))?;
+    ensure!(
+        !applied.is_empty(),
+        "{address} holds no HiddenFleet data; check --data-dir or DATABASE_URL"
+    );
+    ensure!(
+        applied.len() == known()?.len(),
+        "the schema of {address} is older than this program, and nothing was changed; use the \
+         version of HiddenFleet that serves it, or upgrade the servers first"
+    );
+    Ok(())
 }
 
 const MOST_ATTEMPTS: usize = 10;
@@ -48,6 +67,7 @@ impl Migrator {
             "BEGIN ISOLATION LEVEL READ COMMITTED; {WITHOUT_TIME_LIMITS}; SELECT pg_advisory_xact_lock({}, 0)",
             Lock::Migrations as i32
         );
+        let _waiting = Waiting::on(format!("another migration or restore of {address}"));
         client.batch_execute(&begin).await?;
         // Asked first, since even `IF NOT EXISTS` needs the right to create.
         if let Some(schema) = &address.schema
@@ -76,28 +96,37 @@ impl Migrator {
             );
             self.client.batch_execute(&create).await?;
         }
-        let lock = (!applied.is_empty() && !pending.is_empty())
-            .then(|| include_str!("lock_for_migrations.sql").to_owned());
+        let is_upgrade = !applied.is_empty() && !pending.is_empty();
+        if is_upgrade {
+            let _waiting = Waiting::on("a backup or another long transaction to unlock the tables");
+            self.execute(include_str!("lock_for_migrations.sql"), RENAME).await?;
+        }
         let steps = pending.iter().map(|(version, sql)| {
             format!("{sql}\n; INSERT INTO {VERSIONS_TABLE} (version) VALUES ('{version}')")
         });
-        let excuse = (lock.is_some() && last.is_none()).then(|| EXCUSE_MISSED_BEATS.to_owned());
-        for sql in lock.into_iter().chain(steps).chain(excuse) {
-            self.client.batch_execute(&sql).await.map_err(|error| match error.as_db_error() {
-                Some(clash) if *clash.code() == SqlState::DUPLICATE_TABLE => {
-                    let advice = if applied.is_empty() { OWN_SCHEMA } else { RENAME };
-                    anyhow!("{}; {advice}", clash.message())
-                }
-                Some(clash) if *clash.code() == SqlState::T_R_DEADLOCK_DETECTED => Deadlock.into(),
-                // Its detail can quote a row.
-                Some(refusal) => anyhow!("{}", refusal.message()),
-                None => error.into(),
-            })?;
+        let excuse = (is_upgrade && last.is_none()).then(|| EXCUSE_MISSED_BEATS.to_owned());
+        let _waiting = Waiting::without_limit("the migrations to finish");
+        for sql in steps.chain(excuse) {
+            self.execute(&sql, if applied.is_empty() { OWN_SCHEMA } else { RENAME }).await?;
         }
         Ok(pending.len())
     }
 
+    /// `advice` is for a table's name that is taken.
+    async fn execute(&self, sql: &str, advice: &str) -> anyhow::Result<()> {
+        self.client.batch_execute(sql).await.map_err(|error| match error.as_db_error() {
+            Some(clash) if *clash.code() == SqlState::DUPLICATE_TABLE => {
+                anyhow!("{}; {advice}", clash.message())
+            }
+            Some(clash) if *clash.code() == SqlState::T_R_DEADLOCK_DETECTED => Deadlock.into(),
+            // Its detail can quote a row.
+            Some(refusal) => anyhow!("{}", refusal.message()),
+            None => error.into(),
+        })
+    }
+
     pub async fn commit(self) -> anyhow::Result<()> {
+        let _waiting = Waiting::on("PostgreSQL to commit; is its synchronous standby down?");
         Ok(self.client.batch_execute("COMMIT").await?)
     }
 }

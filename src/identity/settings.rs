@@ -35,7 +35,7 @@ impl Providers {
         let json = if setting.starts_with(['[', '{']) {
             setting
         } else {
-            &std::fs::read_to_string(setting).with_context(|| format!("cannot read {setting}"))?
+            &crate::files::read_text(setting).with_context(|| format!("cannot read {setting}"))?
         };
         let settings: Vec<Setting> = serde_json::from_str(json.trim_start_matches('\u{feff}'))
             .context("it must be a JSON list of providers")?;

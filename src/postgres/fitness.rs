@@ -1,93 +1,96 @@
-//! Whether a PostgreSQL that we are given suits us. What would stop a new deployment only warns one
-//! whose data is already there.
+//! Checks that a PostgreSQL which we are given suits us, and that the URL leads to the right data.
 
 use std::pin::pin;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use diesel::dsl::sql;
-use diesel::sql_types::{Bool, Integer, Nullable, Text};
+use diesel::sql_types::{Bool, Integer, Text};
 use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
 use futures_util::StreamExt;
 
 use crate::db::{Address, Conn, Sql, quoted};
+use crate::waiting::Waiting;
 
-/// Only a pooler makes a start wait this long.
+/// A start waits this long only if the notification is lost.
 const NOTIFICATION_PATIENCE: Duration = Duration::from_secs(5);
 
-/// Chooses the address's schema, and says whether it leads to a pooler.
-pub async fn examine(address: &mut Address, direct: Option<&Address>) -> anyhow::Result<bool> {
-    let has_direct = direct.is_some();
-    let mut hints = address.hints.clone();
-    if let Some(direct) = direct {
-        hints.schema = hints.schema.or(direct.hints.schema.clone());
-        hints.warnings.extend(direct.hints.warnings.iter().cloned());
+/// Makes the address use the URL's `schema`, unless that would hide existing data.
+pub async fn enter_schema(address: &mut Address, direct: Option<&Address>) -> anyhow::Result<()> {
+    let plainest = direct.unwrap_or(address);
+    let Some(schema) = address.wanted_schema.clone().or(plainest.wanted_schema.clone()) else {
+        return Ok(());
+    };
+    let _waiting = Waiting::on(format!("{plainest} to answer"));
+    let mut conn = connect(plainest).await?;
+    let default_schema = text_of(&mut conn, "coalesce(current_schema(), '')").await?;
+    if schema == default_schema {
+        return Ok(());
     }
-    let plainest = direct.unwrap_or(address).clone();
-    let mut conn =
-        plainest.connect().await.with_context(|| format!("cannot connect to {plainest}"))?;
-    let session =
-        sql::<(Text, Nullable<Text>)>("current_setting('server_encoding'), current_schema()::text");
-    let (encoding, default_schema): (String, Option<String>) =
-        diesel::select(session).get_result(&mut conn).await?;
-    let mut has_data = holds_our_tables(&mut conn, None).await?;
-
-    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
-        hints.objections.push(format!(
-            "the database's encoding is {encoding}, which cannot hold every name; use one made with ENCODING 'UTF8'"
-        ));
-    }
-    let has_only_pooler =
-        plainest.hints.is_pooler && !has_direct || loses_notifications(&plainest, &mut conn).await;
-    if has_only_pooler {
-        hints.objections.push(format!(
-            "{plainest} is behind a pooler, through which events would be seconds late; \
-             set --direct-database-url (HIDDENFLEET_DIRECT_DATABASE_URL) to PostgreSQL itself"
-        ));
-    }
-    let is_pooled = has_direct || has_only_pooler;
-    if let Some(schema) = hints.schema.filter(|schema| Some(schema) != default_schema.as_ref()) {
-        let is_in_schema = holds_our_tables(&mut conn, Some(&schema)).await?;
-        if has_data && !is_in_schema {
-            let found_in = default_schema.unwrap_or_default();
-            hints.warnings.push(format!(
-                "`schema={schema}` is not used, because the data is already in {found_in}"
-            ));
-        } else if is_pooled {
-            bail!(
-                "`schema` cannot be set through a pooler; leave it out, create the schema, and run \
-                 ALTER ROLE … SET search_path = {}",
-                quoted(&schema)
-            );
-        } else {
-            has_data = is_in_schema;
-            address.schema = Some(schema);
-        }
-    }
-
-    if !has_data && !hints.objections.is_empty() {
-        bail!(hints.objections.join("; "));
-    }
-    hints.warnings.sort();
-    hints.warnings.dedup();
-    hints.objections.iter().chain(&hints.warnings).for_each(|warning| warn(warning));
-    Ok(is_pooled)
+    ensure!(
+        !holds_our_tables(&mut conn, "").await?
+            || holds_our_tables(&mut conn, &format!("{}.", quoted(&schema))).await?,
+        "the URL has `schema={schema}`, but HiddenFleet's data is in the schema {default_schema}; \
+         take `schema` out to use that data. For a second deployment, create the schema and put \
+         options=-csearch_path%3D{schema} into the URL instead"
+    );
+    ensure!(
+        direct.is_none() && !address.is_pooler && !loses_notifications(address, &mut conn).await,
+        "`schema` cannot be set through a pooler; leave it out, create the schema, and run \
+         ALTER ROLE … SET search_path = {}",
+        quoted(&schema)
+    );
+    address.schema = Some(schema);
+    Ok(())
 }
 
-/// By two names that no other program is likely to have both of.
-async fn holds_our_tables(conn: &mut Conn, schema: Option<&str>) -> diesel::QueryResult<bool> {
-    let prefix = schema.map(|schema| format!("{}.", quoted(schema))).unwrap_or_default();
+/// A backup skips this check, since it is the way out of a database that does not suit.
+pub async fn ensure_fit(address: &Address, direct: Option<&Address>) -> anyhow::Result<()> {
+    let plainest = direct.unwrap_or(address);
+    let _waiting = Waiting::on(format!("{plainest} to answer"));
+    let mut conn = connect(plainest).await?;
+    let encoding = text_of(&mut conn, "current_setting('server_encoding')").await?;
+    ensure!(
+        ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()),
+        "the encoding of {plainest} is {encoding}, which cannot hold every name; create a database \
+         with ENCODING 'UTF8', and move any data there with `hiddenfleet backup` and `hiddenfleet restore`"
+    );
+    match direct {
+        None => ensure!(
+            !address.is_pooler && !loses_notifications(address, &mut conn).await,
+            "{address} is behind a pooler in transaction mode, through which events would be seconds \
+             late; set --direct-database-url (HIDDENFLEET_DIRECT_DATABASE_URL) to PostgreSQL itself"
+        ),
+        Some(direct) => ensure!(
+            !loses_notifications(address, &mut conn).await,
+            "--direct-database-url leads to {direct}, which gets no notifications from {address}; \
+             it must name the same database, with no pooler"
+        ),
+    }
+    Ok(())
+}
+
+async fn connect(address: &Address) -> anyhow::Result<Conn> {
+    address.connect().await.with_context(|| format!("cannot connect to {address}"))
+}
+
+async fn text_of(conn: &mut Conn, expression: &str) -> diesel::QueryResult<String> {
+    diesel::select(sql::<Text>(&format!("{expression}::text"))).get_result(conn).await
+}
+
+/// Looks for two names that no other program is likely to have both of.
+async fn holds_our_tables(conn: &mut Conn, prefix: &str) -> diesel::QueryResult<bool> {
     let query = Sql::new("SELECT to_regclass(prefix || 'seats') IS NOT NULL AND to_regclass(prefix || 'idempotency_keys') IS NOT NULL FROM (SELECT ")
-        .value::<Text, _>(prefix)
+        .value::<Text, _>(prefix.to_owned())
         .text(" AS prefix) given");
     query.giving::<Bool>().get_result(conn).await
 }
 
-/// A pooler in transaction mode lends a session for one transaction, so a listener hears nothing. Few
-/// poolers say what they are, so this tries it. If it cannot be tried, there is taken to be none.
-async fn loses_notifications(address: &Address, listener: &mut Conn) -> bool {
+/// Whether a notification that is sent through `from` misses `listener`. It does if they are two databases,
+/// or if the listener is behind a pooler in transaction mode. Few poolers say what they are, so this tries it.
+async fn loses_notifications(from: &Address, listener: &mut Conn) -> bool {
     let probe = async {
-        let mut speaker = address.connect().await?;
+        let mut speaker = from.connect().await?;
         let process = async |conn: &mut Conn| {
             diesel::select(sql::<Integer>("pg_backend_pid()")).get_result::<i32>(conn).await
         };
@@ -96,22 +99,9 @@ async fn loses_notifications(address: &Address, listener: &mut Conn) -> bool {
         }
         listener.batch_execute("LISTEN hiddenfleet_probe").await?;
         speaker.batch_execute("NOTIFY hiddenfleet_probe").await?;
-        let heard = tokio::time::timeout(
-            NOTIFICATION_PATIENCE,
-            pin!(listener.notifications_stream()).next(),
-        )
-        .await
-        .is_ok();
-        Ok(!heard)
+        let mut notifications = pin!(listener.notifications_stream());
+        Ok(tokio::time::timeout(NOTIFICATION_PATIENCE, notifications.next()).await.is_err())
     };
+    // An error proves nothing: a standby refuses `LISTEN`, and a role may have no connection to spare.
     probe.await.unwrap_or(false)
-}
-
-/// The server has a log, and the other commands have none.
-fn warn(warning: &str) {
-    if tracing::dispatcher::get_default(|log| log.is::<tracing::subscriber::NoSubscriber>()) {
-        eprintln!("hiddenfleet: warning: {warning}");
-    } else {
-        tracing::warn!("{warning}");
-    }
 }

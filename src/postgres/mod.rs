@@ -7,6 +7,6 @@ mod private;
 
 #[cfg(fuzzing)]
 pub use backup::next_statement;
-pub use backup::{backup, restore};
+pub use backup::{backup, is_standard_output, restore};
 pub use database::Database;
 pub use private::PrivatePostgres;

@@ -128,11 +128,10 @@ async fn a_backup_holds_all_of_our_tables_and_nothing_else_whatever_the_machine_
         source.sql(&format!("ALTER DATABASE {} SET {default}", source.name)).await;
     }
     target.sql(THEIR_THINGS).await;
-    let (file, services) = (dir.path().join("backup"), dir.path().join("services"));
-    fs::write(&services, "[other]\ndbname=postgres\n").unwrap();
+    let file = dir.path().join("backup");
     for (action, database) in [("backup", &*source), ("restore", &target)] {
         let mut command = backup_command(action, &file, &database.url());
-        command.env("PGSERVICE", "other").env("PGSERVICEFILE", &services).env("PATH", "");
+        command.env("PGDATABASE", "postgres").env("PATH", "");
         command.env_remove("HIDDENFLEET_POSTGRES_PINNED").arg("--postgres-bin").arg(dir.path());
         succeeds(command).await;
     }
@@ -172,6 +171,52 @@ async fn a_damaged_backup_restores_nothing() {
     }
 }
 
+#[actix_web::test]
+async fn a_backup_with_an_endless_line_is_refused_in_little_memory() {
+    let (target, dir) = (TestDatabase::new().await, scratch_dir());
+    let file = dir.path().join("backup");
+    // Between two tables, and among a table's rows.
+    for statement in ["", "COPY secrets (name, value) FROM stdin;"] {
+        let start = format!("HiddenFleet backup, format 2, schema 20261225000015\n{statement}");
+        let script = r#"(echo "$0"; head -c 600000000 /dev/zero) | gzip -1 > "$1""#;
+        let mut write = Command::new("sh");
+        write.args(["-c", script, &start]).arg(&file);
+        succeeds(write).await;
+        let mut restore = program_under_a_cap();
+        let message = failure(restore.arg("restore").arg(&file).env("DATABASE_URL", target.url()));
+        assert!(message.contains("a line is over 1 MiB"), "{message}");
+    }
+}
+
+#[actix_web::test]
+async fn a_backup_goes_through_pipes_and_links_and_leaves_them_in_place() {
+    let (server, dir) = (TestServer::start().await, scratch_dir());
+    server.account("ana").await;
+    for script in [
+        "backup - | restore -",
+        "mkfifo pipe; backup pipe & restore pipe && wait $! && test -p pipe",
+        "backup /dev/stdout | restore /dev/stdin",
+        "backup - > shells && restore - < shells",
+        "echo old > file; ln -s file link; backup link && test -L link && restore file",
+        "mkdir links; ln -s ../new links/new; backup links/new && test -L links/new && restore new",
+    ] {
+        let target = TestDatabase::new().await;
+        let commands = r#"backup() { "$0" backup "$1" --database-url "$FROM"; }
+            restore() { "$0" restore "$1" --database-url "$TO"; }"#;
+        let mut shell = program_at("sh");
+        shell.args(["-c", &format!("{commands}\n{script}")]).arg(program().get_program());
+        shell.current_dir(dir.path()).env("FROM", server.database.url()).env("TO", target.url());
+        succeeds(shell).await;
+        assert_eq!(
+            target.sql("SELECT username FROM players WHERE kind = 'account'").await,
+            ["ana"]
+        );
+    }
+    for file in ["shells", "file", "new"] {
+        assert_eq!(dir.path().join(file).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
 /// That release ran `pg_dump` on the whole database.
 #[actix_web::test]
 async fn a_backup_of_the_first_release_restores_without_what_is_not_ours() {
@@ -187,7 +232,7 @@ async fn a_backup_of_the_first_release_restores_without_what_is_not_ours() {
     succeeds(pg_dump).await;
 
     let mut restore = backup_command("restore", &file, &target.url());
-    restore.env("PGSERVICE", "other");
+    restore.env("PGDATABASE", "postgres");
     succeeds(restore).await;
     assert_eq!(
         target.sql("SELECT count(*) FROM pg_tables WHERE schemaname || tablename ~ 'their'").await,

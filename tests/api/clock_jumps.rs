@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use nix::sys::signal::Signal;
+
 use crate::support::*;
 
 async fn server() -> TestServer {
@@ -59,9 +61,21 @@ async fn games_go_on_with_their_usual_time_after_a_jump_either_way() {
 async fn a_jump_back_while_no_server_runs_is_noticed_too() {
     let mut server = server().await;
     let seat = ten_minute_battle(&server).await.first;
-    server.process.stop(nix::sys::signal::Signal::SIGTERM).await;
+    server.process.stop(Signal::SIGTERM).await;
     server.database.move_clock("-1 hour").await;
     let server = server.sibling().await;
     let seat = seat.on(&server);
     until("its deadline is right", async || has_nearly_a_whole_turn(&server, &seat).await).await;
+}
+
+#[actix_web::test]
+async fn a_logout_just_after_a_jump_back_reaches_every_instance() {
+    let server = server().await;
+    let (other, guest) = (server.sibling().await, server.guest().await);
+    guest.on(&other).get("/v1/games").await.ok();
+    other.signal(Signal::SIGSTOP);
+    server.database.move_clock("-1 hour").await;
+    assert_eq!(guest.delete("/v1/sessions/current").await.status, 204);
+    other.signal(Signal::SIGCONT);
+    until("it knows", async || guest.on(&other).get("/v1/games").await.status == 401).await;
 }

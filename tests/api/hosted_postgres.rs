@@ -120,23 +120,51 @@ async fn a_name_that_an_upgrade_needs_must_be_given_up() {
 }
 
 #[actix_web::test]
-async fn what_stops_a_new_deployment_only_warns_one_that_has_data() {
+async fn a_latin1_database_stops_the_start_and_a_backup_is_the_way_out() {
     let latin = TestDatabase::with("TEMPLATE template0 ENCODING 'LATIN1'").await;
-    let usual = TestDatabase::new().await;
-    let pooler = format!("{}&pgbouncer=true", usual.url());
-    for (database, url, cause) in
-        [(&latin, latin.url(), "LATIN1"), (&usual, pooler, "--direct-database-url")]
-    {
-        assert!(failure(&mut on(&url)).contains(cause));
-        database.sql(&project_file("tests/releases/0.1/dump.sql")).await;
-        let server = Process::start(&mut on(&format!("{url}&schema=app"))).await;
-        server.anonymous().log_in("Ana", PASSWORD).await.created();
-        assert!(
-            [cause, "`schema=app` is not used"]
-                .iter()
-                .all(|warning| server.log().contains(warning))
-        );
+    assert!(failure(&mut on(&latin.url())).contains("LATIN1"));
+    latin.sql(&project_file("tests/releases/0.1/dump.sql")).await;
+    let message = failure(&mut on(&latin.url()));
+    assert!(message.contains("LATIN1") && message.contains("hiddenfleet backup"), "{message}");
+
+    let (dir, utf8) = (scratch_dir(), TestDatabase::new().await);
+    let file = dir.path().join("backup");
+    succeeds(backup_command("backup", &file, &latin.url())).await;
+    succeeds(backup_command("restore", &file, &utf8.url())).await;
+    let names = "SELECT username FROM players WHERE kind = 'account' ORDER BY id";
+    assert_eq!(utf8.sql(names).await, latin.sql(names).await);
+    let server = Process::start(&mut on(&utf8.url())).await;
+    let session = server.anonymous().log_in("Ana", PASSWORD).await.created();
+    let ana = server.anonymous().with_session(session);
+    ana.put("/v1/me/profile", json!({"display_name": "Жанна"})).await.ok();
+}
+
+#[actix_web::test]
+async fn a_url_that_leads_astray_stops_the_start_although_there_is_data() {
+    let (server, other) = (TestServer::start().await, TestServer::start().await);
+    let url = server.database.url();
+    assert!(failure(&mut on(&format!("{url}&pgbouncer=true"))).contains("--direct-database-url"));
+    assert!(failure(&mut on(&format!("{url}&schema=app"))).contains("is in the schema public"));
+    let message = failure(on(&url).args(["--direct-database-url", &other.database.url()]));
+    assert!(message.contains("must name the same database"), "{message}");
+    Process::start(&mut on(&format!("{url}&schema=public"))).await;
+}
+
+#[actix_web::test]
+async fn a_database_or_schema_that_is_named_beside_the_url_stops_the_start() {
+    let (cluster, home) = (Cluster::running().await, AtHome::new());
+    let url = cluster.url();
+    let nameless = url.strip_suffix("/postgres").unwrap();
+    cluster.sql("CREATE DATABASE hiddenfleet").await;
+    for (url, name, value) in [
+        (nameless, "PGDATABASE", "postgres"),
+        (&url, "PGOPTIONS", "-csearch_path=app"),
+        (&url, "PGSERVICE", "app"),
+    ] {
+        assert!(failure(on(url).env(name, value)).contains(name));
     }
+    assert!(failure(home.program().env("PGDATABASE", "games")).contains("PGDATABASE"));
+    assert!(failure(&mut on(&format!("{url}?host=/no/such/socket"))).contains("`host`"));
 }
 
 #[actix_web::test]

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use nix::sys::signal::Signal;
+
 use crate::support::*;
 
 fn command(args: &[&str]) -> Command {
@@ -84,11 +86,41 @@ async fn completions_know_the_commands() {
 #[test]
 fn a_mistyped_data_directory_gets_no_database() {
     let dir = scratch_dir();
-    for action in [["suspend", "ana"], ["backup", dir.path().join("backup").to_str().unwrap()]] {
-        assert!(
-            failure(command(&action).arg("--data-dir").arg(dir.path().join("typo")))
-                .contains("holds no HiddenFleet data")
-        );
+    let file = dir.path().join("backup");
+    for action in [&["suspend", "ana"][..], &["backup", file.to_str().unwrap()], &["migrate"]] {
+        let message = failure(command(action).arg("--data-dir").arg(dir.path().join("typo")));
+        assert!(message.contains("holds no HiddenFleet data"), "{message}");
     }
-    assert!(!dir.path().join("typo/postgres").exists());
+    assert_eq!(dir.path().read_dir().unwrap().count(), 0);
+}
+
+#[actix_web::test]
+async fn a_command_in_a_shell_makes_no_stray_database_and_uses_none() {
+    let home = AtHome::new();
+    let (saved, old) = (home.path().join("saved"), home.path().join("old"));
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/releases/0.2/backup"), &old).unwrap();
+    let backup = || {
+        let mut command = home.program();
+        command.arg("backup").arg(&saved);
+        command
+    };
+    assert!(failure(home.program().arg("restore").arg(&old)).contains("--data-dir"));
+    assert!(failure(home.program().arg("migrate")).contains("--data-dir"));
+    assert!(failure(&mut backup()).contains("--data-dir"));
+    assert_eq!(home.path().read_dir().unwrap().count(), 2, "the program and the old backup");
+
+    // A start by mistake leaves an empty database in the default directory.
+    Process::start(&mut home.program()).await.stop(Signal::SIGTERM).await;
+    assert!(failure(&mut backup()).contains("has no player"));
+
+    let mut server = Process::start(&mut home.program()).await;
+    server.guest().await;
+    server.stop(Signal::SIGTERM).await;
+    succeeds(backup()).await;
+    let mut restore = home.program();
+    restore.arg("restore").arg(&saved).arg("--data-dir").arg(home.path().join("new"));
+    let both = failure(restore.env("DATABASE_URL", postgres().url()));
+    assert!(both.contains("name two databases"), "{both}");
+    restore.env_remove("DATABASE_URL");
+    succeeds(restore).await;
 }

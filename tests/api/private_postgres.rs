@@ -1,6 +1,8 @@
 //! With no `DATABASE_URL`, the server runs a PostgreSQL of its own.
 
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
@@ -93,6 +95,26 @@ fn a_closed_directory_with_other_files_stays_closed() {
     let dir = scratch_dir();
     fs::set_permissions(dir.path(), PermissionsExt::from_mode(0o700)).unwrap();
     fs::write(dir.path().join("diary"), "").unwrap();
-    program().arg("migrate").arg("--data-dir").arg(dir.path()).output().unwrap();
+    failure(
+        on_data(dir.path())
+            .env_remove("HIDDENFLEET_POSTGRES_PINNED")
+            .arg("--postgres-bin=/nowhere"),
+    );
     assert_eq!(fs::metadata(dir.path()).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+/// macOS has no such names.
+#[cfg_attr(not(target_os = "linux"), ignore)]
+#[actix_web::test]
+async fn the_data_directory_may_have_a_name_that_is_not_utf8_but_no_line_break() {
+    let scratch = scratch_dir();
+    fs::set_permissions(scratch.path(), PermissionsExt::from_mode(0o755)).unwrap();
+    let dir = scratch.path().join(OsStr::from_bytes(b"a\xf1os"));
+    let mut server = Process::start(&mut on_data(&dir)).await;
+    let guest = server.guest().await;
+    let mut suspend = program();
+    suspend.args(["suspend", guest.id(), "--data-dir"]).arg(&dir);
+    succeeds(suspend).await;
+    server.stop(Signal::SIGTERM).await;
+    assert!(failure(&mut on_data(&scratch.path().join("a\nb"))).contains("line break"));
 }

@@ -53,7 +53,7 @@ struct Forbidden {
 
 impl Screen {
     pub fn read(file: &Path) -> anyhow::Result<Self> {
-        let screen = || Self::new(&std::fs::read_to_string(file)?);
+        let screen = || Self::new(&crate::files::read_text(file)?);
         screen().with_context(|| format!("cannot use --forbidden-names {}", file.display()))
     }
 

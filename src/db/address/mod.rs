@@ -41,7 +41,10 @@ pub struct Address {
     tls: Tls,
     /// Becomes each connection's `search_path`.
     pub(crate) schema: Option<String>,
-    pub(crate) hints: Hints,
+    /// The URL's `schema`, which takes effect only once the database has been checked.
+    pub(crate) wanted_schema: Option<String>,
+    /// The URL says `pgbouncer=true`.
+    pub(crate) is_pooler: bool,
 }
 
 #[derive(Clone)]
@@ -51,16 +54,6 @@ struct Server {
     /// Saves looking the name up.
     ip: Option<IpAddr>,
     port: u16,
-}
-
-/// What can be judged only once it is known whether the database already holds our data.
-#[derive(Clone, Default)]
-pub(crate) struct Hints {
-    pub schema: Option<String>,
-    pub is_pooler: bool,
-    /// Each stops a new deployment. One that has data ran with it before, so it is only warned.
-    pub objections: Vec<String>,
-    pub warnings: Vec<String>,
 }
 
 impl Address {

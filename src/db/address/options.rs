@@ -89,14 +89,6 @@ impl Options {
         self.left.insert("sslmode".to_owned(), ("disable".to_owned(), "sslmode".to_owned()));
     }
 
-    /// Says whether `PGCONNECT_TIMEOUT` was no number. A deployment may have run with it unread.
-    pub fn forget_unreadable_timeout(&mut self) -> bool {
-        let is_unreadable = self.left.get("connect_timeout").is_some_and(|(value, name)| {
-            name == "PGCONNECT_TIMEOUT" && value.trim().parse::<i64>().is_err()
-        });
-        is_unreadable && self.take("connect_timeout").is_some()
-    }
-
     pub fn refuse_the_rest(self) -> anyhow::Result<()> {
         match self.left.into_values().next() {
             Some((_, name)) => bail!("the setting `{name}` is not supported"),

@@ -10,7 +10,7 @@ use tokio_postgres::config::{ChannelBinding, TargetSessionAttrs};
 use super::options::Options;
 use super::text::Settings;
 use super::tls::Tls;
-use super::{Address, Hints, Server};
+use super::{Address, Server};
 
 /// How long a connection may take to open, or stay silent, before it counts as lost.
 const NETWORK_TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,17 +27,8 @@ impl Address {
         let variable = |name: &str| variable(name).filter(|value| !value.is_empty());
         let Settings { hosts, ports, has_hosts_twice, values } = Settings::read(text)?;
         let mut options = Options::new(values, &variable);
-        let mut hints = Hints::default();
-        hints.note_variables(&hosts, &ports, &options, &variable);
-        if has_hosts_twice {
-            hints
-                .warnings
-                .push("the URL's own host is tried before its `host` parameter".to_owned());
-        }
-        if options.forget_unreadable_timeout() {
-            hints.objections.push("PGCONNECT_TIMEOUT is not a whole number of seconds".to_owned());
-        }
-        hints.take_from(&mut options);
+        refuse_unread_variables(&hosts, &ports, &options, &variable)?;
+        ensure!(!has_hosts_twice, "it names a host before its path and another in `host`");
 
         let mut config = Config::new();
         log_in(&mut config, &mut options)?;
@@ -55,65 +46,42 @@ impl Address {
             tls: Tls::take_from(&mut options)?,
             schema: None,
             config,
-            hints,
+            wanted_schema: options.take("schema"),
+            is_pooler: options.take("pgbouncer").is_some_and(|value| value != "false"),
         };
+        // Supabase's note of where a URL was copied from.
+        options.take("supa");
         options.refuse_the_rest().map(|()| address)
     }
 }
 
-impl Hints {
-    /// The variables that would choose another database, or change a session, are not read: a
-    /// deployment must find its data whatever was set for `psql`.
-    fn note_variables(
-        &mut self,
-        hosts: &[String],
-        ports: &[String],
-        options: &Options,
-        variable: &impl Fn(&str) -> Option<String>,
-    ) {
-        let unread = [
-            ("PGHOST", !hosts.is_empty()),
-            ("PGHOSTADDR", options.has("hostaddr")),
-            ("PGPORT", ports.iter().any(|port| !port.is_empty())),
-            ("PGDATABASE", options.has("dbname")),
-            ("PGUSER", options.has("user")),
-            ("PGPASSFILE", options.has("password")),
-            ("PGOPTIONS", options.has("options")),
-            ("PGTARGETSESSIONATTRS", options.has("target_session_attrs")),
-            ("PGLOADBALANCEHOSTS", options.has("load_balance_hosts")),
-            ("PGSERVICE", false),
-        ];
-        for (name, _) in
-            unread.iter().filter(|(name, is_overridden)| !is_overridden && variable(name).is_some())
-        {
-            self.warnings
-                .push(format!("{name} is not read; put what it says into the database URL"));
-        }
-        for name in
-            ["PGREQUIREAUTH", "PGREQUIREPEER"].iter().filter(|name| variable(name).is_some())
-        {
-            self.objections.push(format!(
-                "{name} cannot be enforced; unset it, and use sslmode=verify-full or channel_binding=require"
-            ));
-        }
+/// These variables would choose another database, or change a session.
+fn refuse_unread_variables(
+    hosts: &[String],
+    ports: &[String],
+    options: &Options,
+    variable: &impl Fn(&str) -> Option<String>,
+) -> anyhow::Result<()> {
+    for (name, is_overridden) in [
+        ("PGHOST", !hosts.is_empty()),
+        ("PGHOSTADDR", options.has("hostaddr")),
+        ("PGPORT", ports.iter().any(|port| !port.is_empty())),
+        ("PGDATABASE", options.has("dbname")),
+        ("PGUSER", options.has("user")),
+        ("PGPASSFILE", options.has("password")),
+        ("PGOPTIONS", options.has("options")),
+        ("PGTARGETSESSIONATTRS", options.has("target_session_attrs")),
+        ("PGLOADBALANCEHOSTS", options.has("load_balance_hosts")),
+        ("PGSERVICE", false),
+        ("PGREQUIREAUTH", false),
+        ("PGREQUIREPEER", false),
+    ] {
+        ensure!(
+            is_overridden || variable(name).is_none(),
+            "{name} is not read; put what it says into the URL, or unset it"
+        );
     }
-
-    /// What hosts add for Prisma and other drivers.
-    fn take_from(&mut self, options: &mut Options) {
-        self.schema = options.take("schema");
-        self.is_pooler =
-            options.take("pgbouncer").is_some_and(|value| !value.eq_ignore_ascii_case("false"));
-        let mut unused =
-            |name: &str, why: &str| self.warnings.push(format!("`{name}` is not used: {why}"));
-        if options.take("pool_timeout").is_some() {
-            unused("pool_timeout", "a request waits for the database for 4 s at most");
-        }
-        if options.take("connection_limit").is_some() {
-            unused("connection_limit", "--pool-size sets the number of connections");
-        }
-        // Supabase's note of where a URL was copied from.
-        options.take("supa");
-    }
+    Ok(())
 }
 
 fn log_in(config: &mut Config, options: &mut Options) -> anyhow::Result<()> {

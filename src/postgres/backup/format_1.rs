@@ -13,6 +13,9 @@ use crate::config::PrivateConfig;
 use crate::db::migrations::VERSIONS_TABLE;
 use crate::postgres::private;
 
+/// Of all that an archive holds, which may be a whole database of someone else's too.
+const LONGEST_LISTING: u64 = 32 << 20;
+
 /// Reads as the `COPY` statements of our tables, in order.
 pub struct Dump {
     pub version: String,
@@ -36,7 +39,7 @@ impl Archive {
 
     /// Gives `None` if the program is older than the archive, or the archive is damaged.
     fn schemas_with_migrations(&self) -> Option<Vec<String>> {
-        let listing = self.command().arg("--list").arg(&self.file).output().ok()?;
+        let listing = output_of(self.command().arg("--list").arg(&self.file))?;
         let schema = |line: &str| {
             Some(
                 line.split_once(" TABLE DATA ")?
@@ -46,10 +49,7 @@ impl Archive {
                     .to_owned(),
             )
         };
-        listing
-            .status
-            .success()
-            .then(|| String::from_utf8_lossy(&listing.stdout).lines().filter_map(schema).collect())
+        Some(String::from_utf8_lossy(&listing).lines().filter_map(schema).collect())
     }
 
     fn rows_of(&self, schema: &str, table: &str) -> Command {
@@ -60,7 +60,7 @@ impl Archive {
 
     /// The last of our migrations in this schema, if they are ours.
     fn version_in(&self, schema: &str) -> Option<String> {
-        let output = self.rows_of(schema, VERSIONS_TABLE).output().ok()?.stdout;
+        let output = output_of(&mut self.rows_of(schema, VERSIONS_TABLE))?;
         let mut text = output.as_slice();
         next_statement(&mut text).ok()?;
         let rows = text.lines().map_while(Result::ok).take_while(|line| line != r"\.");
@@ -69,6 +69,14 @@ impl Archive {
         let is_ours = versions.iter().any(|version| version == TABLES[0].1);
         versions.into_iter().max().filter(|_| is_ours)
     }
+}
+
+/// `None` if the command fails. One that prints too much fails on the pipe that is closed here.
+fn output_of(command: &mut Command) -> Option<Vec<u8>> {
+    let mut child = command.stdout(Stdio::piped()).spawn().ok()?;
+    let mut output = Vec::new();
+    let read = child.stdout.take().map(|out| out.take(LONGEST_LISTING).read_to_end(&mut output));
+    (child.wait().ok()?.success() && read?.is_ok()).then_some(output)
 }
 
 impl Dump {

@@ -8,12 +8,13 @@
 //! \.
 //! ```
 
+mod destination;
 mod format_1;
 mod read;
 mod write;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -21,9 +22,11 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
+pub use destination::is_standard_output;
 #[cfg(fuzzing)]
 pub use read::next_statement;
 
+use self::destination::Destination;
 use self::format_1::Dump;
 use super::Database;
 use crate::config::DatabaseConfig;
@@ -65,20 +68,17 @@ fn tables_of(version: &str) -> Vec<&'static str> {
     TABLES.iter().filter(|(_, since)| version >= *since).map(|&(table, _)| table).collect()
 }
 
-/// One snapshot, so it is consistent while games go on. The file appears only once it is whole, and
-/// only its owner can read it, since it holds every fleet and the signing keys.
+/// One snapshot, so it is consistent while games go on. Only its owner can read the file, since it
+/// holds every fleet and the signing keys.
 pub async fn backup(config: &DatabaseConfig, file: &Path) -> anyhow::Result<()> {
     let cannot_write = || format!("cannot write {}", file.display());
-    let file = std::path::absolute(file)?;
-    let draft = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))
-        .with_context(cannot_write)?;
-    let database = Database::join_existing(config).await?;
-    let mut out = BufWriter::new(GzEncoder::new(draft.as_file(), Compression::fast()));
+    let destination = Destination::open(file).with_context(cannot_write)?;
+    let database = Database::join_for_backup(config).await?;
+    let mut out = BufWriter::new(GzEncoder::new(destination.file(), Compression::fast()));
     write::snapshot(&database, &mut out).await?;
     out.flush().and_then(|()| out.get_mut().try_finish()).with_context(cannot_write)?;
     drop(out);
-    draft.as_file().sync_all().with_context(cannot_write)?;
-    draft.persist(&file).map(drop).with_context(cannot_write)
+    destination.finish().with_context(cannot_write)
 }
 
 /// Makes the schema that the backup had, fills it, and brings it up to date. All in one transaction,
@@ -115,16 +115,22 @@ struct Source {
 
 impl Source {
     async fn open(config: &DatabaseConfig, path: &Path) -> anyhow::Result<Self> {
-        let (mut file, mut magic) = (File::open(path)?, Vec::new());
+        let mut file: Box<dyn Read + Send> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut magic = Vec::new();
         (&mut file).take(5).read_to_end(&mut magic)?;
         if magic == b"PGDMP" {
+            ensure!(
+                path != "-" && path.is_file(),
+                "a backup of version 0.1 is read several times, so save it to a file first"
+            );
             let dump = Dump::open(&config.private, path).await?;
             return Ok(Self {
                 version: dump.version.clone(),
                 text: Box::new(BufReader::new(dump)),
             });
         }
-        file.rewind()?;
+        let file = Cursor::new(magic).chain(file);
         let (mut text, mut heading) = (BufReader::new(GzDecoder::new(file)), String::new());
         let is_text = (&mut text).take(200).read_line(&mut heading).is_ok();
         match heading.trim_end().strip_prefix(HEADING) {

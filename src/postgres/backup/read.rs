@@ -1,6 +1,6 @@
 //! Copies a backup's rows into empty tables. Nothing in the file is run as SQL.
 
-use std::io::{BufRead, Cursor};
+use std::io::{BufRead, Cursor, Read};
 use std::pin::pin;
 
 use anyhow::{Context, anyhow, ensure};
@@ -8,6 +8,9 @@ use futures_util::SinkExt;
 use tokio_postgres::Client;
 
 const PIECE_BYTES: usize = 64 * 1024;
+
+/// A line is one row, and the longest of ours has a few kilobytes.
+const LONGEST_LINE: usize = 1 << 20;
 
 /// `text` must hold these tables, in this order.
 pub async fn load(client: &Client, tables: &[&str], text: &mut impl BufRead) -> anyhow::Result<()> {
@@ -30,8 +33,12 @@ pub async fn load(client: &Client, tables: &[&str], text: &mut impl BufRead) -> 
 
 /// The table and the columns of the next `COPY`. Other lines are passed over.
 pub fn next_statement(text: &mut impl BufRead) -> anyhow::Result<Option<(String, String)>> {
-    for line in text.lines() {
-        let line = line.context("it is damaged")?;
+    loop {
+        let mut line = Vec::new();
+        if read_line(text, &mut line)? == 0 {
+            return Ok(None);
+        }
+        let line = str::from_utf8(&line).context("it is damaged")?.trim_end();
         let Some(copy) =
             line.strip_prefix("COPY ").and_then(|copy| copy.strip_suffix(") FROM stdin;"))
         else {
@@ -45,7 +52,14 @@ pub fn next_statement(text: &mut impl BufRead) -> anyhow::Result<Option<(String,
         let table = name.rsplit('.').next().unwrap_or(name);
         return Ok(Some((table.to_owned(), columns.to_owned())));
     }
-    Ok(None)
+}
+
+/// Adds the next line to `to`, and gives its length, which is 0 at the end.
+fn read_line(text: &mut impl BufRead, to: &mut Vec<u8>) -> anyhow::Result<usize> {
+    let length =
+        text.take(LONGEST_LINE as u64 + 1).read_until(b'\n', to).context("it is damaged")?;
+    ensure!(length <= LONGEST_LINE, "it is damaged: a line is over 1 MiB");
+    Ok(length)
 }
 
 async fn copy_rows(client: &Client, copy: &str, text: &mut impl BufRead) -> anyhow::Result<()> {
@@ -53,10 +67,7 @@ async fn copy_rows(client: &Client, copy: &str, text: &mut impl BufRead) -> anyh
     let mut piece = Vec::new();
     loop {
         let start = piece.len();
-        ensure!(
-            text.read_until(b'\n', &mut piece).context("it is damaged")? > 0,
-            "it is cut short"
-        );
+        ensure!(read_line(text, &mut piece)? > 0, "it is cut short");
         if piece[start..] == *b"\\.\n" {
             piece.truncate(start);
             sink.send(Cursor::new(piece)).await?;

@@ -1,7 +1,7 @@
 //! PostgreSQL's data on disk: making it, and starting a server on it.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -15,12 +15,15 @@ use tempfile::TempDir;
 
 use super::directories::private_file;
 use super::user::SystemUser;
+use crate::files;
 
 pub const SUPERUSER: &str = "hiddenfleet";
 
 const SOCKET: &str = ".s.PGSQL.5432";
 /// macOS allows 103 bytes, and Linux 107.
 const LONGEST_SOCKET_PATH: usize = 103;
+/// Of the log, and of the file with the process id.
+const MOST_BYTES_READ: u64 = 64 * 1024;
 const POLL: Duration = Duration::from_millis(10);
 const LEFTOVER_PATIENCE: Duration = Duration::from_secs(60);
 
@@ -55,7 +58,7 @@ impl Cluster {
     /// The major version that the data belongs to, if there is data.
     pub fn major_in(data_dir: &Path) -> anyhow::Result<Option<u32>> {
         let file = Self::path_in(data_dir).join("PG_VERSION");
-        let major = match fs::read_to_string(&file) {
+        let major = match files::read_text(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             text => text.map_err(anyhow::Error::from).and_then(|text| Ok(text.trim().parse()?)),
         };
@@ -90,8 +93,8 @@ impl Cluster {
     }
 
     /// Where the server that last ran on this data has its socket.
-    pub fn socket_dir_in(data_dir: &Path) -> Option<PathBuf> {
-        pid_file_line(data_dir, 5).map(PathBuf::from)
+    pub fn socket_dir_in(data_dir: &Path) -> anyhow::Result<Option<PathBuf>> {
+        Ok(pid_file_line(data_dir, 5)?.map(PathBuf::from))
     }
 
     pub fn socket_dir(&self) -> &Path {
@@ -146,11 +149,12 @@ impl Cluster {
     /// Waits for as long as recovery from a crash takes.
     pub fn await_ready(&self, postgres: &mut Child) -> anyhow::Result<()> {
         let pid = postgres.id().to_string();
-        let says =
-            |line, text: &str| pid_file_line(&self.data_dir, line).is_some_and(|line| line == text);
-        while !(says(1, &pid) && says(8, "ready")) {
+        let says = |line, text: &str| {
+            anyhow::Ok(pid_file_line(&self.data_dir, line)?.is_some_and(|line| line == text))
+        };
+        while !(says(1, &pid)? && says(8, "ready")?) {
             if postgres.try_wait()?.is_some() {
-                let log = fs::read_to_string(self.log()).unwrap_or_default();
+                let log = self.end_of_log().unwrap_or_default();
                 let cause =
                     log.lines().rfind(|line| line.contains("FATAL") || line.contains("PANIC"));
                 bail!(
@@ -169,7 +173,7 @@ impl Cluster {
     fn await_absence(&self) -> anyhow::Result<File> {
         let presence = private_file(&self.data_dir.join("postgres.lock"))?;
         let started = Instant::now();
-        let mut leftover = pid_file_line(&self.data_dir, 1)
+        let mut leftover = pid_file_line(&self.data_dir, 1)?
             .and_then(|pid| pid.parse().ok())
             .filter(|&pid| pid > 1)
             .and_then(Pid::from_raw);
@@ -190,7 +194,7 @@ impl Cluster {
     /// PostgreSQL takes a killed server's files for a live one's if its id is in use again.
     /// Those of a server that someone started by hand are left for it to judge.
     fn remove_stale_files(&self) -> anyhow::Result<()> {
-        let Some(socket_dir) = Self::socket_dir_in(&self.data_dir) else { return Ok(()) };
+        let Some(socket_dir) = Self::socket_dir_in(&self.data_dir)? else { return Ok(()) };
         let is_ours = socket_dir == self.socket_dir
             || socket_dir.to_string_lossy().starts_with("/tmp/hiddenfleet-");
         if is_ours && UnixStream::connect(socket_dir.join(SOCKET)).is_err() {
@@ -203,10 +207,27 @@ impl Cluster {
     fn log(&self) -> PathBuf {
         self.data_dir.join("postgres.log")
     }
+
+    fn end_of_log(&self) -> io::Result<String> {
+        let mut log = File::open(self.log())?;
+        log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(MOST_BYTES_READ)))?;
+        lossy_text(log)
+    }
 }
 
 /// Line 1 is the process id, 5 the socket's directory, and 8 the state.
-fn pid_file_line(data_dir: &Path, number: usize) -> Option<String> {
-    let text = fs::read_to_string(Cluster::path_in(data_dir).join("postmaster.pid")).ok()?;
-    text.lines().nth(number - 1).map(|line| line.trim().to_owned())
+fn pid_file_line(data_dir: &Path, number: usize) -> anyhow::Result<Option<String>> {
+    let file = Cluster::path_in(data_dir).join("postmaster.pid");
+    let text = match File::open(&file).and_then(lossy_text) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        text => text.with_context(|| format!("cannot read {}", file.display()))?,
+    };
+    Ok(text.lines().nth(number - 1).map(|line| line.trim().to_owned()))
+}
+
+/// PostgreSQL's files name the data directory, whose name need not be UTF-8.
+fn lossy_text(file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES_READ).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -5,16 +5,28 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use directories::ProjectDirs;
 use nix::unistd::Uid;
 
 use crate::config::PrivateConfig;
 
+/// The data directory, which need not exist.
 pub fn data(config: &PrivateConfig) -> anyhow::Result<PathBuf> {
+    ensure!(
+        config.data_dir.is_some()
+            || std::env::var_os("PGDATABASE").is_none_or(|name| name.is_empty()),
+        "PGDATABASE names a database, but DATABASE_URL is not set; set it to that database's URL, \
+         or give --data-dir for a private PostgreSQL"
+    );
     let default = || default("/var/lib/hiddenfleet", ProjectDirs::data_local_dir);
     let path = config.data_dir.clone().or_else(default);
-    create(&path.context("this user has no home directory; choose a --data-dir")?)
+    let path = path.context("this user has no home directory; choose a --data-dir")?;
+    ensure!(
+        !path.to_string_lossy().trim().is_empty(),
+        "--data-dir (HIDDENFLEET_DATA_DIR) is empty; set it, or unset it to use the default"
+    );
+    Ok(path)
 }
 
 pub fn cache(config: &PrivateConfig) -> anyhow::Result<PathBuf> {
@@ -31,7 +43,8 @@ fn default(for_root: &str, for_others: fn(&ProjectDirs) -> &Path) -> Option<Path
     ProjectDirs::from("", "", "hiddenfleet").map(|dirs| for_others(&dirs).to_owned())
 }
 
-fn create(path: &Path) -> anyhow::Result<PathBuf> {
+/// Makes a directory if need be, and gives its full path.
+pub fn create(path: &Path) -> anyhow::Result<PathBuf> {
     let create = || {
         let missing: Vec<&Path> = path
             .ancestors()

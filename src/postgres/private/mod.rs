@@ -9,15 +9,18 @@ mod supervisor;
 mod user;
 
 use std::fs::{self, File, TryLockError};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::cluster::Cluster;
 use self::supervisor::Supervisor;
 use self::user::SystemUser;
 use crate::config::PrivateConfig;
+use crate::files;
+use crate::waiting::Waiting;
 
 /// The file that names the directory of programs that the data was last run with.
 const MEMO: &str = "postgres-bin";
@@ -38,14 +41,25 @@ pub struct PrivatePostgres {
 
 impl PrivatePostgres {
     pub async fn start(config: &PrivateConfig) -> anyhow::Result<Self> {
-        let data_dir = directories::data(config)?;
+        let data_dir = directories::create(&directories::data(config)?)?;
+        // PostgreSQL writes the path into a file that is read line by line.
+        ensure!(
+            !data_dir.as_os_str().as_bytes().contains(&b'\n'),
+            "the path of the data directory has a line break; choose another --data-dir"
+        );
         let claim = claim(&data_dir)?;
         let user = SystemUser::for_cluster(&Cluster::path_in(&data_dir))?;
         user.check_reach(&data_dir)?;
 
         let remembered = remembered_programs(&data_dir);
+        let waiting = Waiting::on("PostgreSQL's programs to be found or fetched");
         let bin_dir =
             binaries::choose(config, &user, remembered, Cluster::major_in(&data_dir)?).await?;
+        drop(waiting);
+        let _waiting = Waiting::on(format!(
+            "the private PostgreSQL to start; see postgres.log in {}",
+            data_dir.display()
+        ));
         let cluster = Cluster::open(&data_dir, &bin_dir, user)?;
         // Only a shortcut: the next start searches again if it is missing.
         let _ = fs::write(data_dir.join(MEMO), bin_dir.as_os_str().as_encoded_bytes());
@@ -75,7 +89,7 @@ fn url(socket_dir: &Path) -> String {
 }
 
 fn remembered_programs(data_dir: &Path) -> Option<PathBuf> {
-    fs::read_to_string(data_dir.join(MEMO)).ok().map(PathBuf::from)
+    files::read_text(data_dir.join(MEMO)).ok().map(PathBuf::from)
 }
 
 pub fn ensure_exists(config: &PrivateConfig) -> anyhow::Result<()> {
@@ -92,8 +106,8 @@ pub fn ensure_exists(config: &PrivateConfig) -> anyhow::Result<()> {
 /// The URL of the private PostgreSQL, if a server is running it.
 pub fn running(config: &PrivateConfig) -> anyhow::Result<Option<String>> {
     let data_dir = directories::data(config)?;
-    let socket_dir = claim(&data_dir).is_err().then(|| Cluster::socket_dir_in(&data_dir)).flatten();
-    Ok(socket_dir.map(|socket_dir| url(&socket_dir)))
+    let socket_dir = Cluster::socket_dir_in(&data_dir)?;
+    Ok(socket_dir.filter(|_| claim(&data_dir).is_err()).map(|socket_dir| url(&socket_dir)))
 }
 
 /// The first of PostgreSQL's tools of this name that `try_out` can use. The pinned PostgreSQL is
@@ -103,6 +117,7 @@ pub async fn find_tool<T>(
     name: &str,
     try_out: impl Fn(PathBuf) -> Option<T>,
 ) -> anyhow::Result<Option<T>> {
+    let _waiting = Waiting::on(format!("{name} to be found or fetched"));
     let dirs = config.postgres_bin.iter().cloned().chain(installed::postgres_dirs());
     let mut tools = dirs.map(|dir| dir.join(name)).chain(installed::on_path(name));
     match tools.find_map(&try_out) {

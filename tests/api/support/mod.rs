@@ -7,6 +7,7 @@ mod contract;
 mod database;
 mod events;
 mod game;
+mod home;
 mod issuer;
 mod mock;
 mod proxy;
@@ -30,12 +31,16 @@ pub use game::{
     Battle, FLEET, Seat, rated_battle, rated_battle_under, seconds_left, ship_cells, ships,
     unknown_cell, usual_fleet, water_cells,
 };
+pub use home::AtHome;
 pub use issuer::{Issuer, SigningKey};
 pub use mock::serve_mock;
 pub use proxy::Proxy;
 pub use receiver::{Receiver, WEBHOOK_SECRET};
 pub use serde_json::{Value, json};
-pub use server::{Process, TestServer, backup_command, failure, program, program_at, succeeds};
+pub use server::{
+    Process, TestServer, backup_command, failure, program, program_at, program_under_a_cap,
+    succeeds,
+};
 
 pub use team::{ADMIN_KEY, WITH_KEY};
 

@@ -42,6 +42,13 @@ pub fn program_at(path: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
+/// The program, with 512 MB of memory.
+pub fn program_under_a_cap() -> Command {
+    let mut shell = program_at("sh");
+    shell.args(["-c", r#"ulimit -d 524288; exec "$0" "$@""#]).arg(program().get_program());
+    shell
+}
+
 /// The one line that a command which fails must print.
 pub fn failure(command: &mut Command) -> String {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -52,7 +59,9 @@ pub fn failure(command: &mut Command) -> String {
     }
     let output = child.wait_with_output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    // A busy machine can be slow enough for these.
+    let lines = message.lines().filter(|line| !line.contains("still waiting"));
+    assert_eq!((output.status.code(), lines.count()), (Some(1), 1), "{message}");
     message
 }
 
@@ -71,11 +80,16 @@ pub struct Process {
 }
 
 impl Process {
-    pub async fn start(command: &mut Command) -> Self {
+    /// It does not wait until the server is ready.
+    pub fn spawn(command: &mut Command) -> Self {
         let dir = scratch_dir();
         let file = |name| File::create(dir.path().join(name)).unwrap();
         let child = command.stdout(file("out")).stderr(file("log")).spawn().unwrap();
-        let mut process = Self { child, dir, url: String::new() };
+        Self { child, dir, url: String::new() }
+    }
+
+    pub async fn start(command: &mut Command) -> Self {
+        let mut process = Self::spawn(command);
         process.url = eventually("the server is ready", async || {
             assert!(process.child.try_wait().unwrap().is_none(), "it stopped: {}", process.log());
             let banner = process.banner();
