@@ -157,6 +157,8 @@ export interface components {
             shares?: components["schemas"]["Share"][];
             wishes?: components["schemas"]["MatchWishes"][];
             games: components["schemas"]["ExportedGame"][];
+            /** @description The player's games that are missing from `games`, because the server cannot read their data. */
+            damaged_games?: string[];
         };
         /** @description A device that can be sent push notifications. */
         Device: {
