@@ -5,10 +5,12 @@ use icu_properties::props::{BidiControl, GeneralCategory};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::letters::{category, plain};
+use super::letters::{category, is_invisible, plain};
 
 const MOST_CHARACTERS: usize = 32;
 const MOST_CODE_POINTS: usize = 128;
+/// More marks on one letter spill over the text around the name, and no language needs them.
+const MOST_PILED_MARKS: usize = 4;
 /// Some characters unfold into many, and an index takes only so much.
 const MOST_IN_A_KEY: usize = 64;
 /// Symbols to Unicode, and blanks to the eye.
@@ -23,6 +25,8 @@ pub enum BadDisplayName {
     Control,
     #[error("a display name is 1 to 32 visible characters")]
     Length,
+    #[error("a display name has at most four marks on one letter")]
+    PiledMarks,
 }
 
 impl DisplayName {
@@ -34,7 +38,11 @@ impl DisplayName {
         let fits = plain(&name).contains(|c: char| !c.is_whitespace() && !BLANKS.contains(&c))
             && name.graphemes(true).count() <= MOST_CHARACTERS
             && name.chars().count() <= MOST_CODE_POINTS;
-        fits.then_some(Self(name)).ok_or(BadDisplayName::Length)
+        match fits {
+            false => Err(BadDisplayName::Length),
+            true if has_piled_marks(&name) => Err(BadDisplayName::PiledMarks),
+            true => Ok(Self(name)),
+        }
     }
 
     pub fn as_str(&self) -> &str {
@@ -50,6 +58,14 @@ impl DisplayName {
     pub fn key_of(text: &str) -> String {
         plain(text).chars().take(MOST_IN_A_KEY).collect()
     }
+}
+
+/// An invisible character between two marks does not end the pile.
+fn has_piled_marks(name: &str) -> bool {
+    use GeneralCategory::{EnclosingMark, NonspacingMark};
+    let visible: Vec<char> = name.nfd().filter(|&c| !is_invisible(c)).collect();
+    let mut piles = visible.split(|&c| !matches!(category(c), NonspacingMark | EnclosingMark));
+    piles.any(|pile| pile.len() > MOST_PILED_MARKS)
 }
 
 fn steers_text(c: char) -> bool {
@@ -85,6 +101,24 @@ mod tests {
         for typed in ["a\nb", "a\tb", "a\0", "\u{202e}ana", "a\u{2066}", "a\u{200f}", "a\u{2028}b"]
         {
             assert_eq!(shown(typed), Err(BadDisplayName::Control), "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn a_letter_has_four_marks_at_most() {
+        for name in [
+            "Nguyễn",
+            "ကျော်",
+            "བསྒྲུབས",
+            "น้ำที่",
+            "שִּׁיר",
+            "1\u{fe0f}\u{20e3}",
+            "x\u{301}\u{302}\u{303}\u{304}",
+        ] {
+            assert!(shown(name).is_ok(), "{name}");
+        }
+        for marks in ["\u{301}".repeat(120), "\u{e47}".repeat(5), "\u{301}\u{34f}".repeat(5)] {
+            assert_eq!(shown(&format!("x{marks}")), Err(BadDisplayName::PiledMarks), "{marks:?}");
         }
     }
 

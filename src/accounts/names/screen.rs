@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use unicode_normalization::char::is_combining_mark;
 
-use super::letters::plain;
+use super::letters::{can_make_another_letter, plain, with_marks};
 use super::spelling::{Separators, Spelling, blur};
 use super::{DisplayName, Username};
 
@@ -69,7 +70,9 @@ impl Screen {
                 anywhere == line.ends_with('*'),
                 "line {number} has a `*` at one end only; write `word` or `*word*`"
             );
-            let word: String = plain(line).chars().filter(|c| c.is_alphanumeric()).collect();
+            // A word that is listed with such a mark is not the word without it.
+            let mut word = with_marks(line, can_make_another_letter);
+            word.retain(|c| c.is_alphanumeric() || is_combining_mark(c));
             // A line of symbols alone, such as an emoji, is meant as it stands.
             let word = if word.is_empty() { plain(line.trim_matches('*').trim()) } else { word };
             let first =
@@ -174,6 +177,24 @@ mod tests {
             xBR1B0Nx, seadog, Sea-Dog, ana_1313, КРЫСА, a 💩";
         assert_each(&screen, refused, &Err(UnfitName::Forbidden(FIELD)));
         assert_each(&screen, "pirate, pir4te, PIRATE, Rather, words, Abri Bonet, seadogs", &Ok(()));
+    }
+
+    #[test]
+    fn a_mark_that_makes_another_letter_counts() {
+        let screen = Screen::new("coño\nano\n*バカ*\ngöt\nхуй\n*कुत*\nrat\n*bribón*").unwrap();
+        let refused = "coño, COÑO, Cóño, con\u{303}o, áno, バカ, おバカさん, ﾊﾞｶ, Göt, ХУЙ, कुत, rät, ra\u{941}t, bribon";
+        assert_each(&screen, refused, &Err(UnfitName::Forbidden(FIELD)));
+        assert_each(&screen, "Cono Sur, Año Nuevo, ハカセ, パカ, got it, хуи, कातिल", &Ok(()));
+        assert_each(&screen, "Admiñ", &Err(UnfitName::Reserved(FIELD)));
+    }
+
+    #[test]
+    fn a_stretched_letter_is_one_letter_and_a_double_one_is_not() {
+        let screen = Screen::new("rat\ngod\n*boss*\n1313").unwrap();
+        let refused = "raaat, rrrat, rattt, RRRAAATTT, r4aAt, big_raaaaaat, xbossssx, booosss";
+        assert_each(&screen, refused, &Err(UnfitName::Forbidden(FIELD)));
+        assert_each(&screen, "good, Raat, piraaate, bos, ana131113", &Ok(()));
+        assert_each(&screen, "Adminnn", &Err(UnfitName::Reserved(FIELD)));
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The ways in which a name can be read, so that a disguised word is found in it.
 
-use super::letters::{is_latin_letter, look_alike, plain};
+use super::letters::{
+    can_make_another_letter, is_latin_letter, look_alike, makes_another_letter, plain, with_marks,
+};
 
 /// Digits and signs, with the letters that they stand in for.
 const STAND_INS: [(&str, &str); 14] = [
@@ -22,6 +24,9 @@ const STAND_INS: [(&str, &str); 14] = [
 
 const ENCLOSED_LETTERS: std::ops::RangeInclusive<char> = '🅐'..='🆉';
 
+/// So many of one letter in a row are that letter, stretched. Two are often another word: `god`, `good`.
+const STRETCH: usize = 3;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Lower,
@@ -36,6 +41,8 @@ struct Character {
     /// What it is, and what it looks like.
     readings: Vec<String>,
     stands_for: Vec<String>,
+    /// It stretches the letter before it, so it can be read past.
+    is_stretch: bool,
 }
 
 pub struct Spelling(Vec<Character>);
@@ -47,9 +54,9 @@ pub enum Separators {
 }
 
 impl Character {
-    /// `None` for an accent or something invisible, which is read past.
-    fn new(c: char) -> Option<Self> {
-        let typed = c.to_string();
+    /// From a character and the marks on it. `None` if it is only marks, or is invisible.
+    fn new(marked: &[char]) -> Option<Self> {
+        let (c, typed) = (*marked.first()?, String::from_iter(marked));
         let bare = Some(plain(&typed)).filter(|bare| !bare.is_empty())?;
         let kind = match bare.chars().next()? {
             first if first.is_numeric() => Kind::Digit,
@@ -68,10 +75,20 @@ impl Character {
                 readings.push(any_ascii::any_ascii_char(c).to_ascii_lowercase());
             }
         }
-        readings.push(bare);
+        // With a mark that makes another letter, it is not the bare letter in disguise.
+        let letter = with_marks(&typed, makes_another_letter);
+        if letter != bare {
+            readings.clear();
+        }
+        readings.extend([letter, with_marks(&typed, can_make_another_letter)]);
         readings.retain(|reading| !reading.is_empty());
         readings.dedup();
-        Some(Self { kind, readings, stands_for })
+        Some(Self { kind, readings, stands_for, is_stretch: false })
+    }
+
+    fn can_repeat(&self, before: &Self) -> bool {
+        let all = |of: &Self| [of.readings.clone(), of.stands_for.clone()].concat();
+        all(self).iter().any(|reading| all(before).contains(reading))
     }
 
     fn is_letter(&self) -> bool {
@@ -81,7 +98,15 @@ impl Character {
 
 impl Spelling {
     pub fn new(name: &str) -> Self {
-        Self(name.chars().filter_map(Character::new).collect())
+        let typed: Vec<char> = name.chars().collect();
+        let marked = typed.chunk_by(|_, next| plain(&next.to_string()).is_empty());
+        let mut characters: Vec<Character> = marked.filter_map(Character::new).collect();
+        for run in characters.chunk_by_mut(|before, next| next.can_repeat(before)) {
+            if run.len() >= STRETCH && run.iter().any(Character::is_letter) {
+                run[1..].iter_mut().for_each(|character| character.is_stretch = true);
+            }
+        }
+        Self(characters)
     }
 
     /// For words that went through [`blur`].
@@ -115,14 +140,15 @@ impl Spelling {
                 next.extend(
                     character.stands_for.iter().filter_map(after).map(|rest| (rest, is_spelt)),
                 );
-                if character.kind == Kind::Separator && separators == Separators::Skipped {
+                let is_skipped =
+                    character.kind == Kind::Separator && separators == Separators::Skipped;
+                if is_skipped && !rest.is_empty() || character.is_stretch && place > start {
                     next.push((rest, is_spelt));
                 }
             }
             if next.contains(&("", true)) {
                 ends.push(place + 1);
             }
-            next.retain(|(rest, _)| !rest.is_empty());
             next.sort_unstable();
             next.dedup();
             if next.is_empty() {
@@ -154,7 +180,7 @@ impl Spelling {
     }
 }
 
-/// Makes the same what differs by a hair: `I` and `l`, `m` and `rn`.
+/// Makes the same what differs by a hair: `I` and `l`, `m` and `rn`, `ñ` and `n`.
 pub fn blur(word: &str) -> String {
-    word.replace('l', "i").replace('m', "rn")
+    plain(word).replace('l', "i").replace('m', "rn")
 }
