@@ -37,7 +37,7 @@ pub fn fuzz_claims(claims: &str, nonce: Option<&str>) {
     let signature = jsonwebtoken::crypto::sign(signed.as_bytes(), &encoding, algorithm);
     let token = format!("{signed}.{}", signature.expect("a sound key"));
     let decoding = DecodingKey::from_secret(&secret).expect("a sound key");
-    let key = Key { id: None, algorithm, decoding };
+    let key = Key { id: None, algorithms: vec![algorithm], decoding };
     let before = jsonwebtoken::get_current_timestamp() as f64;
     let read = provider().read_by_any(&token, &[Arc::new(key)]);
     if read.is_ok_and(|read| provider().fault_of(&read, nonce).is_none())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jsonwebtoken::jwk::{AlgorithmParameters, EllipticCurve, Jwk, PublicKeyUse};
-use jsonwebtoken::{Algorithm, DecodingKey};
+use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,8 +18,8 @@ pub struct KeySet(Vec<Arc<Key>>);
 
 pub struct Key {
     pub id: Option<String>,
-    /// The only one that a token of this key may have.
-    pub algorithm: Algorithm,
+    /// The only ones that a token of this key may have.
+    pub algorithms: Vec<Algorithm>,
     pub decoding: DecodingKey,
 }
 
@@ -38,7 +38,13 @@ impl KeySet {
 }
 
 impl Key {
-    fn for_signing(published: Value) -> Option<Self> {
+    fn for_signing(mut published: Value) -> Option<Self> {
+        // RFC 7518 wants base64url without padding, but some providers publish plain base64.
+        for part in ["n", "e", "x", "y"] {
+            if let Some(Value::String(digits)) = published.get_mut(part) {
+                *digits = digits.trim_end_matches('=').replace('+', "-").replace('/', "_");
+            }
+        }
         let jwk: Jwk = serde_json::from_value(published).ok()?;
         if jwk.common.public_key_use.as_ref().is_some_and(|it| *it != PublicKeyUse::Signature) {
             return None;
@@ -64,6 +70,11 @@ impl Key {
         if algorithm == Algorithm::EdDSA && decoding.try_get_as_bytes().ok()?.len() != 32 {
             return None;
         }
-        Some(Self { id: jwk.common.key_id, algorithm, decoding })
+        // An RSA key, unlike a curve, does not imply one algorithm.
+        let algorithms = match (jwk.common.key_algorithm, usual.family()) {
+            (None, family @ AlgorithmFamily::Rsa) => family.algorithms().to_vec(),
+            _ => vec![algorithm],
+        };
+        Some(Self { id: jwk.common.key_id, algorithms, decoding })
     }
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::Validation;
 use jsonwebtoken::errors::ErrorKind;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::key_cache::{KeyCache, NoKeys};
@@ -18,7 +21,8 @@ pub struct Provider {
     /// The spellings of one issuer. The first is the one that is stored.
     pub(super) issuers: Vec<String>,
     pub(super) audiences: Vec<String>,
-    pub(super) wants_hashed_nonce: bool,
+    /// Apple's tokens hold only the hash of a nonce, so a stolen one is of no use without it.
+    pub(super) needs_hashed_nonce: bool,
     pub(super) keys: Arc<KeyCache>,
 }
 
@@ -40,9 +44,13 @@ pub enum IdentityError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenFault {
     Form,
+    /// It is signed by the provider, but for another purpose than signing in.
+    OtherKind,
     Signature,
     Issuer,
     Audience,
+    /// It was issued to another app, which named ours as one more audience.
+    Party,
     Expired,
     Early,
     Nonce,
@@ -56,6 +64,14 @@ pub(super) struct Claims {
     iat: Option<f64>,
     nbf: Option<f64>,
     nonce: Option<String>,
+    #[serde(default)]
+    aud: Value,
+    azp: Option<String>,
+    /// Only a logout token, or another notice of a security event, has it.
+    events: Option<IgnoredAny>,
+    /// Keycloak gives the token's kind here, and `JWT` in the header of every kind.
+    #[serde(default)]
+    typ: Value,
 }
 
 impl Provider {
@@ -66,6 +82,9 @@ impl Provider {
     ) -> Result<Identity, IdentityError> {
         let invalid = IdentityError::Invalid;
         let header = jsonwebtoken::decode_header(token).map_err(|_| invalid(TokenFault::Form))?;
+        if header.typ.as_deref().is_some_and(names_other_kind) {
+            return Err(invalid(TokenFault::OtherKind));
+        }
         let keys = self.keys.with_id(header.kid.as_deref()).await?;
         let mut reading = self.read_by_any(token, &keys);
         if matches!(reading, Err(TokenFault::Signature)) && !keys.is_empty() {
@@ -91,7 +110,8 @@ impl Provider {
 
     /// Checks the signature and the audience.
     fn read(&self, token: &str, key: &Key) -> Result<Claims, TokenFault> {
-        let mut validation = Validation::new(key.algorithm);
+        let mut validation = Validation::default();
+        validation.algorithms.clone_from(&key.algorithms);
         validation.set_audience(&self.audiences);
         validation.set_required_spec_claims(&["aud"]);
         validation.validate_exp = false;
@@ -107,25 +127,43 @@ impl Provider {
         let now = jsonwebtoken::get_current_timestamp() as f64;
         let is_early =
             [claims.iat, claims.nbf].into_iter().flatten().any(|start| start > now + SKEW_SECONDS);
-        let nonce_fits =
-            match (claims.nonce.as_deref().filter(|nonce| !nonce.is_empty()), sent_nonce) {
-                (Some(signed), Some(sent)) => {
-                    signed == hex::encode(Sha256::digest(sent))
-                        || signed == sent && !self.wants_hashed_nonce
-                }
-                (signed, sent) => signed == sent,
-            };
+        // With one audience, `azp` can differ: on Android, Google's is the app and `aud` its backend.
+        let is_for_another_party = claims.aud.as_array().is_some_and(|all| all.len() > 1)
+            && claims.azp.as_ref().is_some_and(|party| !self.audiences.contains(party));
         let has_subject =
             (1..=255).contains(&claims.sub.len()) && !claims.sub.contains(char::is_control);
         let checks = [
+            (claims.events.is_none() && claims.typ != "Bearer", TokenFault::OtherKind),
             (self.issuers.contains(&claims.iss), TokenFault::Issuer),
+            (!is_for_another_party, TokenFault::Party),
             (now < claims.exp, TokenFault::Expired),
             (!is_early, TokenFault::Early),
-            (nonce_fits, TokenFault::Nonce),
+            (self.nonce_fits(claims.nonce.as_deref(), sent_nonce), TokenFault::Nonce),
             (has_subject, TokenFault::Form),
         ];
         checks.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
     }
+
+    fn nonce_fits(&self, signed: Option<&str>, sent: Option<&str>) -> bool {
+        match (signed.filter(|nonce| !nonce.is_empty()), sent) {
+            (Some(signed), Some(sent)) => {
+                let hash = Sha256::digest(sent);
+                signed == hex::encode(hash)
+                    || signed.trim_end_matches('=') == BASE64_URL_SAFE_NO_PAD.encode(hash)
+                    || signed == sent && !self.needs_hashed_nonce
+            }
+            (None, None) => true,
+            // Google's SDK makes a nonce that the app never sees, and Firebase leaves the app's out.
+            _ => !self.needs_hashed_nonce,
+        }
+    }
+}
+
+/// Whether a header's `typ` is that of a special kind of JWT, such as `at+jwt` or `logout+jwt`.
+fn names_other_kind(typ: &str) -> bool {
+    let typ = typ.to_ascii_lowercase();
+    let kind = typ.trim_start_matches("application/").strip_suffix("+jwt");
+    kind.is_some_and(|kind| !matches!(kind, "id" | "id_token"))
 }
 
 impl Identity {

@@ -89,7 +89,7 @@ impl Setting {
         let jwks_uri =
             self.jwks_uri.as_deref().map(safe_address).transpose().context("`jwks_uri`")?;
         Ok(Provider {
-            wants_hashed_nonce: name == "apple" || known == Some(APPLE),
+            needs_hashed_nonce: name == "apple" || known == Some(APPLE),
             keys: KeyCache::new(name.clone(), KeySource::new(issuers.clone(), jwks_uri)?),
             name,
             issuers,

@@ -1,6 +1,6 @@
 //! Which ID tokens are accepted, and where their keys come from.
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::{Algorithm, EncodingKey, get_current_timestamp};
 use sha2::{Digest, Sha256};
 
@@ -47,6 +47,38 @@ async fn a_token_for_another_audience_is_refused() {
         assert_refused_for(offer(&server, &token_with(&issuer, "aud", other)).await, "audience");
     }
     offer(&server, &token_with(&issuer, "aud", json!(["chess", "battleship"]))).await.created();
+}
+
+#[actix_web::test]
+async fn a_token_that_was_not_made_for_signing_in_here_is_refused() {
+    let issuer = Issuer::start();
+    let server = issuer.server().await;
+    let typed = |typ: &str| {
+        let mut key = SigningKey::new("first", Algorithm::ES256, issuer.key.key.clone());
+        key.header.typ = Some(typ.to_owned());
+        key.sign(&issuer.claims("ana"))
+    };
+    let logout = json!({"http://schemas.openid.net/event/backchannel-logout": {}});
+    for token in [
+        typed("at+jwt"),
+        typed("application/AT+JWT"),
+        typed("logout+jwt"),
+        token_with(&issuer, "events", logout),
+        token_with(&issuer, "typ", json!("Bearer")),
+    ] {
+        assert_refused_for(offer(&server, &token).await, "access token or a logout token");
+    }
+    offer(&server, &typed("id_token+jwt")).await.created();
+
+    let issued_to = |party, audience| {
+        let mut claims = issuer.claims("ana");
+        (claims["azp"], claims["aud"]) = (json!(party), audience);
+        issuer.key.sign(&claims)
+    };
+    let both = json!(["chess", "battleship"]);
+    assert_refused_for(offer(&server, &issued_to("chess", both.clone())).await, "`azp`");
+    offer(&server, &issued_to("battleship", both)).await.created();
+    offer(&server, &issued_to("our Android app", json!("battleship"))).await.created();
 }
 
 #[actix_web::test]
@@ -111,13 +143,17 @@ async fn the_algorithm_is_the_keys_and_never_the_tokens() {
         for_encryption,
         secret.published(),
         without_algorithm,
+        SigningKey::rsa("RS256 alone").published(),
     ]);
     let (server, claims) = (issuer.server().await, issuer.claims("ana"));
-    offer(&server, &rsa.sign(&claims)).await.created();
+    for algorithm in [Algorithm::RS256, Algorithm::RS512, Algorithm::PS256] {
+        let token = SigningKey::new("rsa", algorithm, rsa.key.clone()).sign(&claims);
+        offer(&server, &token).await.created();
+    }
 
     let modulus = BASE64_URL_SAFE_NO_PAD.decode(text(&rsa.published()["n"])).unwrap();
     for key in [
-        SigningKey::new("rsa", Algorithm::RS512, rsa.key.clone()),
+        SigningKey::new("RS256 alone", Algorithm::RS512, rsa.key.clone()),
         SigningKey::new("rsa", Algorithm::HS256, EncodingKey::from_secret(&modulus).unwrap()),
         SigningKey::new("rsa", Algorithm::ES256, issuer.key.key.clone()),
         SigningKey::rsa("enc"),
@@ -128,6 +164,18 @@ async fn the_algorithm_is_the_keys_and_never_the_tokens() {
     let parts = [json!({"alg": "none", "kid": "rsa"}), claims]
         .map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string()));
     offer(&server, &(parts.join(".") + ".")).await.refused("invalid_identity");
+}
+
+#[actix_web::test]
+async fn a_key_that_is_published_in_padded_base64_is_read() {
+    for (key, part) in [(SigningKey::rsa("padded"), "n"), (SigningKey::elliptic("padded"), "x")] {
+        let (issuer, mut published) = (Issuer::start(), key.published());
+        let bytes = BASE64_URL_SAFE_NO_PAD.decode(text(&published[part])).unwrap();
+        published[part] = BASE64_STANDARD.encode(bytes).into();
+        assert!(text(&published[part]).ends_with('='));
+        issuer.published().keys = vec![published];
+        offer(&issuer.server().await, &key.sign(&issuer.claims("ana"))).await.created();
+    }
 }
 
 #[actix_web::test]
@@ -162,19 +210,24 @@ async fn a_published_key_of_the_wrong_length_signs_nobody_in() {
 }
 
 #[actix_web::test]
-async fn a_nonce_on_either_side_must_go_with_the_other() {
+async fn two_nonces_must_go_together_and_apple_needs_both() {
     let issuer = Issuer::start();
     let server =
         TestServer::with_providers(json!([issuer.setting("ours"), issuer.setting("apple")])).await;
     let hashed = hex::encode(Sha256::digest("n-1"));
+    let in_base64url = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest("n-1"));
     for (provider, signed, sent, is_accepted) in [
         ("ours", Some("n-1"), Some("n-1"), true),
         ("ours", Some(&hashed), Some("n-1"), true),
         ("ours", Some(&hashed), Some(&*hashed), true),
         ("ours", Some("n-1"), Some("n-2"), false),
         ("ours", Some(&hashed.to_uppercase()), Some("n-1"), false),
-        ("ours", Some("n-1"), None, false),
-        ("ours", None, Some("n-1"), false),
+        ("ours", Some(&in_base64url), Some("n-1"), true),
+        ("ours", Some(&in_base64url), Some("n-2"), false),
+        ("ours", Some("made by Google's SDK"), None, true),
+        ("ours", None, Some("left out by Firebase"), true),
+        ("apple", Some(&hashed), None, false),
+        ("apple", None, Some("n-1"), false),
         ("apple", Some(&hashed), Some("n-1"), true),
         ("apple", Some(&hashed), Some(&*hashed), false),
     ] {
