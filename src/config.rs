@@ -60,7 +60,7 @@ pub struct WebhookConfig {
     #[arg(long, env = "HIDDENFLEET_WEBHOOK_URL", hide_env_values = true, value_name = "URL")]
     pub webhook_url: Option<SecretString>,
 
-    /// Signs them: `whsec_` and at least 24 bytes in base64
+    /// Signs them: `whsec_` and at least 24 bytes in base64, or two secrets and a comma while one is rotated
     #[arg(long, env = "HIDDENFLEET_WEBHOOK_SECRET", hide_env_values = true, value_name = "SECRET")]
     pub webhook_secret: Option<SecretString>,
 }
@@ -101,9 +101,9 @@ pub struct ServeConfig {
     #[arg(long, env = "HIDDENFLEET_WEB_CLIENT", default_value = "on", ignore_case = true)]
     pub web_client: Switch,
 
-    /// Proxies whose X-Forwarded-For is believed, as addresses or networks
-    #[arg(long, env = "HIDDENFLEET_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network, value_name = "NETWORKS")]
-    pub trusted_proxies: Vec<IpNet>,
+    /// Proxies whose X-Forwarded-For is believed, as addresses or networks, or `none` [default: loopback and the private networks]
+    #[arg(long, env = "HIDDENFLEET_TRUSTED_PROXIES", value_delimiter = ',', value_parser = proxy, value_name = "NETWORKS")]
+    pub trusted_proxies: Vec<TrustedProxy>,
 
     /// The only origins whose pages may call the API [default: any]
     #[arg(long, env = "HIDDENFLEET_CORS_ORIGINS", value_delimiter = ',', value_parser = origin, value_name = "ORIGINS")]
@@ -193,12 +193,21 @@ pub enum Switch {
     Off,
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
+#[derive(Clone, Copy, Debug)]
+pub enum TrustedProxy {
+    /// It trusts nobody, and only keeps the default from applying.
+    None,
+    In(IpNet),
+}
+
+fn proxy(text: &str) -> Result<TrustedProxy, &'static str> {
     let text = text.trim();
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(TrustedProxy::None);
+    }
     let address = || text.parse::<std::net::IpAddr>().map(IpNet::from);
-    text.parse()
-        .or_else(|_| address())
-        .map_err(|_| "expected an address or a network such as 10.0.0.0/8")
+    let network = text.parse().or_else(|_| address()).map(TrustedProxy::In);
+    network.map_err(|_| "expected an address, a network such as 10.0.0.0/8, or `none`")
 }
 
 /// Browsers send an origin in lower case, with no default port and no closing slash.

@@ -20,9 +20,9 @@ const FILL: &str = "
 
 const TRUE_RANKS: &str = "
     SELECT username, rank FROM (
-        SELECT username, row_number() OVER (ORDER BY rating DESC, player_id DESC) rank
+        SELECT username, rank() OVER (ORDER BY score DESC), row_number() OVER (ORDER BY score DESC, player_id DESC) place
         FROM standings JOIN players ON id = player_id WHERE NOT suspended
-    ) ranked WHERE rank % 1999 = 0";
+    ) ranked WHERE place % 1999 = 0";
 
 pub async fn measure(rig: &Rig) -> Result<()> {
     let (sql, server) = (rig.create("ranks").await?, Server::start(rig, "ranks")?);

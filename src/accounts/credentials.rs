@@ -4,37 +4,60 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use sha2::{Digest, Sha256};
 
+use super::identities::void_all;
 use super::player::{Kind, kind_is, present};
 use super::renaming::{Renamer, rename};
-use super::sessions::{Started, end_all, own_session};
-use super::{AccountError, Accounts, Caller, Password, Player, Session, Username};
+use super::sessions::{OwnSession, end_all};
+use super::{AccountError, Accounts, Caller, Device, Password, Player, Session, Username};
 use crate::db::Conn;
 use crate::db::schema::players;
-use crate::ids::PlayerId;
-use crate::ids::ReadableCode;
+use crate::ids::{PlayerId, ReadableCode, SessionId};
 
 pub type RecoveryCode = ReadableCode<20>;
 
+/// The session to use after a change of credentials, and what the player must do about the change.
+pub struct Secured {
+    pub session: Session,
+    /// Replaces a code that the change has voided.
+    pub recovery_code: Option<RecoveryCode>,
+    /// The providers whose identities are void.
+    pub link_again: Vec<String>,
+}
+
+/// What a request to set the credentials amounts to.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    FirstPassword,
+    /// Of the first password, whose answer was lost.
+    Retry,
+    /// The password stays as it is.
+    Rename,
+    NewPassword,
+}
+
 impl Accounts {
-    /// A first password keeps the session, and makes a guest an account. With a later one all sessions
-    /// end, since their tokens may be why it changes, and the caller gets a new one.
+    /// A first password keeps the session, and makes a guest an account. Otherwise all sessions end,
+    /// since their tokens may be why the credentials change, and the caller gets a new one.
     pub async fn set_credentials(
         &self,
         caller: Caller,
         username: &Username,
         password: Password,
         current: Option<Password>,
-    ) -> Result<Session, AccountError> {
+    ) -> Result<Secured, AccountError> {
         let (player, old_hash) = self.with_hash(caller.id()).await?;
-        let keeps_session = match (old_hash.as_deref(), current) {
-            _ if !player.has_password => true,
-            (hash, Some(current)) => self.check_current(current, hash).await.map(|()| false)?,
-            // A guest's retry after a lost answer asks for what already is.
+        let change = match (old_hash.as_deref(), current) {
+            _ if !player.has_password => Change::FirstPassword,
+            (hash, Some(current)) => {
+                let change =
+                    if current.is(&password) { Change::Rename } else { Change::NewPassword };
+                self.check_current(current, hash).await.map(|()| change)?
+            }
             (hash, None)
                 if player.username == username.as_str()
                     && self.hasher.check(password.clone(), hash).await.is_ok() =>
             {
-                true
+                Change::Retry
             }
             (_, None) => return Err(AccountError::PasswordNeeded),
         };
@@ -43,24 +66,55 @@ impl Accounts {
         let unchanged = present()
             .find(caller.id())
             .filter(players::password_hash.is_not_distinct_from(old_hash));
-        let change = async |conn: &mut Conn| {
+        let save = async |conn: &mut Conn| {
             let locked = unchanged.select(players::id).for_no_key_update().execute(conn).await?;
             if locked == 0 {
                 return Err(AccountError::InvalidCredentials);
             }
+            let own = OwnSession::of(conn, caller).await?.ok_or(AccountError::InvalidToken)?;
+            if change == Change::FirstPassword {
+                own.ensure_fresh(&player)?;
+            }
             rename(conn, &self.screen, caller.id(), username, Renamer::Player).await?;
             let update = diesel::update(players::table.find(caller.id())).set(new);
             let player = update.returning(Player::as_returning()).get_result(conn).await?;
-            let (generation, device) =
-                own_session(conn, caller).await?.ok_or(AccountError::InvalidToken)?;
-            if keeps_session {
-                let session = self.issue(player, caller.session(), generation)?;
-                return Ok(Started { session, ended: Vec::new() });
-            }
-            let ended = end_all(conn, caller.id()).await?;
-            Ok(Started { session: self.start_session(conn, player, device).await?, ended })
+            let (session, ended) = match change {
+                Change::FirstPassword | Change::Retry => {
+                    (self.issue(player, caller.session(), own.refresh)?, Vec::new())
+                }
+                Change::Rename => {
+                    let ended = end_all(conn, caller.id()).await?;
+                    (self.start_session(conn, player, own.device).await?, ended)
+                }
+                Change::NewPassword => {
+                    return self.close_other_ways_in(conn, player, own.device).await;
+                }
+            };
+            Ok((Secured { session, recovery_code: None, link_again: Vec::new() }, ended))
         };
-        Ok(self.committed(self.db.transaction(change).await?))
+        let (secured, ended) = self.db.transaction(save).await?;
+        self.note_ended(&ended);
+        Ok(secured)
+    }
+
+    /// Whoever knew the old password may have left a session, an identity or a recovery code behind,
+    /// so all of them stop working. The player's row must be locked. Also gives the sessions that ended.
+    async fn close_other_ways_in(
+        &self,
+        conn: &mut Conn,
+        player: Player,
+        device: Option<Device>,
+    ) -> Result<(Secured, Vec<SessionId>), AccountError> {
+        let recovery_code = player.has_recovery_code.then(RecoveryCode::random);
+        let update = diesel::update(players::table.find(player.id));
+        update
+            .set(players::recovery_hash.eq(recovery_code.as_ref().map(digest)))
+            .execute(conn)
+            .await?;
+        let link_again = void_all(conn, player.id).await?;
+        let ended = end_all(conn, player.id).await?;
+        let session = self.start_session(conn, player, device).await?;
+        Ok((Secured { session, recovery_code, link_again }, ended))
     }
 
     /// The new code replaces any earlier one.
@@ -78,13 +132,13 @@ impl Accounts {
         saved.then_some(code).ok_or(AccountError::InvalidCredentials)
     }
 
-    /// Spends the code on a new password, and ends every other session.
+    /// Spends the code on a new password, and closes every other way in.
     pub async fn recover(
         &self,
         username: Option<&Username>,
         code: Option<&RecoveryCode>,
         password: Password,
-    ) -> Result<Session, AccountError> {
+    ) -> Result<Secured, AccountError> {
         let (username, code) = username.zip(code).ok_or(AccountError::InvalidCredentials)?;
         let update = diesel::update(players::table)
             .filter(
@@ -94,10 +148,7 @@ impl Accounts {
             )
             // An earlier release's command gives a managed player a code too.
             .filter(players::external_id.is_null())
-            .set((
-                players::password_hash.eq(self.hasher.hash(password).await?),
-                players::recovery_hash.eq(None::<Vec<u8>>),
-            ))
+            .set(players::password_hash.eq(self.hasher.hash(password).await?))
             .returning(Player::as_returning());
         let recover = async |conn: &mut Conn| -> Result<_, AccountError> {
             let player: Player = update
@@ -105,10 +156,11 @@ impl Accounts {
                 .await
                 .optional()?
                 .ok_or(AccountError::InvalidCredentials)?;
-            let ended = end_all(conn, player.id).await?;
-            Ok(Started { session: self.start_session(conn, player, None).await?, ended })
+            self.close_other_ways_in(conn, player, None).await
         };
-        Ok(self.committed(self.db.transaction(recover).await?))
+        let (secured, ended) = self.db.transaction(recover).await?;
+        self.note_ended(&ended);
+        Ok(secured)
     }
 
     /// The caller has a session, so a failure here must not look like the end of it.

@@ -6,7 +6,6 @@ use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::outsiders::OutsideId;
 use super::player::people;
 use super::{Accounts, DisplayName, ExternalId, Player, PlayerRef, Username};
 use crate::db::page::Page;
@@ -33,7 +32,7 @@ enum Among {
 
 impl Accounts {
     pub async fn with_external_id(&self, id: &ExternalId) -> Result<Option<Player>, DbError> {
-        let holder = self.db.run(async |conn| id.holder(conn).await).await?;
+        let holder = self.db.run(async |conn| id.find(conn).await).await?;
         self.find(holder.map(PlayerRef::Id).as_ref()).await
     }
 

@@ -5,10 +5,10 @@ use diesel_async::RunQueryDsl;
 
 use super::outsiders::{OutsideId, lock_id, promote_guest};
 use super::player::present;
-use super::sessions::own_session;
+use super::sessions::{OwnSession, end, live};
 use super::{AccountError, Accounts, Caller, Newcomer, Password, Player, Session};
-use crate::db::schema::{identities, players};
-use crate::db::{Conn, DbError, Time};
+use crate::db::schema::{identities, players, sessions};
+use crate::db::{Conn, DbError, Time, now};
 use crate::identity::{Identity, Providers};
 use crate::ids::PlayerId;
 
@@ -19,6 +19,14 @@ pub struct Link {
     pub issuer: String,
     pub subject: String,
     pub linked_at: Time,
+    /// When a new password or a reset made it stop signing the player in.
+    pub voided_at: Option<Time>,
+}
+
+impl Link {
+    pub fn is_valid(&self) -> bool {
+        self.voided_at.is_none()
+    }
 }
 
 impl OutsideId for Identity {
@@ -27,13 +35,13 @@ impl OutsideId for Identity {
         format!("{issuer}\n{subject}")
     }
 
-    async fn holder(&self, conn: &mut Conn) -> QueryResult<Option<PlayerId>> {
-        identities::table
-            .find(self.key())
-            .select(identities::player_id)
-            .first(conn)
-            .await
-            .optional()
+    async fn holder(&self, conn: &mut Conn) -> Result<Option<PlayerId>, AccountError> {
+        let row = identities::table.find(self.key());
+        let row = row.select((identities::player_id, identities::voided_at.is_not_null()));
+        match row.first(conn).await.optional()? {
+            Some((_, true)) => Err(AccountError::VoidIdentity),
+            found => Ok(found.map(|(player, _)| player)),
+        }
     }
 
     async fn give_to(&self, conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
@@ -55,7 +63,12 @@ impl Accounts {
         guest_token: Option<&str>,
     ) -> Result<Session, AccountError> {
         let newcomer = Newcomer { guest_token, ..Newcomer::default() };
-        let sign_in = async |conn: &mut Conn| self.sign_in_outsider(conn, identity, newcomer).await;
+        let sign_in = async |conn: &mut Conn| -> Result<_, AccountError> {
+            let started = self.sign_in_outsider(conn, identity, newcomer).await?;
+            let session = diesel::update(sessions::table.find(started.session.id));
+            session.set(sessions::provider.eq(identity.provider())).execute(conn).await?;
+            Ok(started)
+        };
         Ok(self.committed(self.db.transaction(sign_in).await?))
     }
 
@@ -73,16 +86,23 @@ impl Accounts {
         }
         let link = async |conn: &mut Conn| {
             lock_id(conn, identity).await?;
-            let (locked, locked_hash) = lock_caller(conn, caller).await?;
+            let (locked, locked_hash, session) = lock_caller(conn, caller).await?;
             if locked.has_password && locked_hash != hash {
                 return Err(AccountError::PasswordNeeded);
             }
-            let has_provider = links(conn, locked.id)
-                .await?
-                .iter()
-                .any(|link| link.provider == identity.provider());
-            match identity.holder(conn).await? {
-                Some(holder) if holder == locked.id => return Ok(()),
+            // A void identity is nobody's, so whoever has its token can link it.
+            let row = identities::table.find(identity.key());
+            diesel::delete(row.filter(identities::voided_at.is_not_null())).execute(conn).await?;
+            let holder = identity.holder(conn).await?;
+            if holder == Some(locked.id) {
+                return Ok(());
+            }
+            if !locked.has_password {
+                session.ensure_fresh(&locked)?;
+            }
+            let has_provider = (links(conn, locked.id).await?.iter())
+                .any(|link| link.is_valid() && link.provider == identity.provider());
+            match holder {
                 Some(_) => return Err(AccountError::IdentityTaken),
                 None if has_provider => return Err(AccountError::ProviderLinked),
                 None => identity.give_to(conn, locked.id).await?,
@@ -95,7 +115,8 @@ impl Accounts {
         self.db.transaction(link).await
     }
 
-    /// Says whether there was such a link. One whose issuer is no longer configured is no way in.
+    /// Ends the other sessions that the identity signed in. Forgets the provider's void identities too,
+    /// and says whether there was any of either kind. One whose issuer is no longer configured is no way in.
     pub async fn unlink(
         &self,
         caller: Caller,
@@ -103,23 +124,31 @@ impl Accounts {
         configured: &Providers,
     ) -> Result<bool, AccountError> {
         let unlink = async |conn: &mut Conn| {
-            let (player, _) = lock_caller(conn, caller).await?;
+            let (player, _, session) = lock_caller(conn, caller).await?;
             let (unwanted, others): (Vec<_>, Vec<_>) = links(conn, player.id)
                 .await?
                 .into_iter()
                 .partition(|link| link.provider.eq_ignore_ascii_case(provider));
-            let Some(Link { issuer, subject, .. }) = unwanted.first() else { return Ok(false) };
-            let has_another = player.has_password
-                || others.iter().any(|link| configured.has_issuer(&link.issuer));
-            if configured.has_issuer(issuer) && !has_another {
+            let Some(Link { provider, .. }) = unwanted.first() else { return Ok(None) };
+            session.ensure_fresh(&player)?;
+            let is_way_in = |link: &Link| link.is_valid() && configured.has_issuer(&link.issuer);
+            let has_another = player.has_password || others.iter().any(is_way_in);
+            if unwanted.iter().any(is_way_in) && !has_another {
                 return Err(AccountError::LastWayIn);
             }
-            diesel::delete(identities::table.find((issuer, subject))).execute(conn).await?;
-            Ok(true)
+            let rows = of_player(player.id).filter(identities::provider.eq(provider));
+            diesel::delete(rows).execute(conn).await?;
+            let signed_in = live()
+                .filter(sessions::player_id.eq(player.id).and(sessions::provider.eq(provider)))
+                .filter(sessions::id.ne(caller.session()));
+            let signed_in = signed_in.select(sessions::id).load(conn).await?;
+            Ok(Some(end(conn, signed_in).await?))
         };
-        self.db.transaction(unlink).await
+        let ended = self.db.transaction(unlink).await?;
+        Ok(ended.inspect(|ended| self.note_ended(ended)).is_some())
     }
 
+    /// The void ones too.
     pub async fn links(&self, player: PlayerId) -> Result<Vec<Link>, DbError> {
         self.db.run(async |conn| links(conn, player).await).await
     }
@@ -129,21 +158,30 @@ impl Accounts {
 async fn lock_caller(
     conn: &mut Conn,
     caller: Caller,
-) -> Result<(Player, Option<String>), AccountError> {
+) -> Result<(Player, Option<String>, OwnSession), AccountError> {
     let row = present().find(caller.id()).select((Player::as_select(), players::password_hash));
     let row = row.for_no_key_update().get_result(conn).await.optional()?;
-    let session = own_session(conn, caller).await?;
-    session.and(row).ok_or(AccountError::InvalidToken)
+    let session = OwnSession::of(conn, caller).await?;
+    let ((player, hash), session) = row.zip(session).ok_or(AccountError::InvalidToken)?;
+    Ok((player, hash, session))
+}
+
+#[diesel::dsl::auto_type(no_type_alias)]
+fn of_player(player: PlayerId) -> _ {
+    identities::table.filter(identities::player_id.eq(player))
 }
 
 async fn links(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<Link>> {
-    let own = identities::table.filter(identities::player_id.eq(player));
-    own.order(identities::provider).select(Link::as_select()).load(conn).await
+    let in_order = of_player(player).order((identities::provider, identities::linked_at));
+    in_order.select(Link::as_select()).load(conn).await
 }
 
-pub(super) async fn unlink_all(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
-    diesel::delete(identities::table.filter(identities::player_id.eq(player)))
-        .execute(conn)
-        .await
-        .map(drop)
+/// The player's row must be locked. Gives the providers of all the player's identities, which are now void.
+pub(super) async fn void_all(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<String>> {
+    let valid = of_player(player).filter(identities::voided_at.is_null());
+    diesel::update(valid).set(identities::voided_at.eq(now().nullable())).execute(conn).await?;
+    let mut providers: Vec<_> =
+        links(conn, player).await?.into_iter().map(|link| link.provider).collect();
+    providers.dedup();
+    Ok(providers)
 }

@@ -5,7 +5,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::player::{Kind, kind_is};
-use super::renaming::{Renamer, claim};
+use super::renaming::{Renamer, claim, retire_names};
 use super::{AccountError, Accounts, Password, Player, Screen, Session, Username, sessions};
 use crate::db::Conn;
 use crate::db::schema::players;
@@ -114,6 +114,7 @@ async fn try_insert(
 /// Leaves a nameless row for the player's games to point at, and gives the sessions that it ended.
 /// The triggers on `kind` clear the rest.
 pub async fn anonymise(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<SessionId>> {
+    retire_names(conn, player).await?;
     diesel::update(players::table.find(player))
         .set((
             kind_is(Kind::Deleted),
@@ -121,6 +122,7 @@ pub async fn anonymise(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<Ses
             players::username_key.eq(format!("#{player}")),
             players::password_hash.eq(None::<String>),
             players::recovery_hash.eq(None::<Vec<u8>>),
+            players::known_addresses.eq(Vec::<i64>::new()),
         ))
         .execute(conn)
         .await?;

@@ -1,5 +1,6 @@
 //! Players, their passwords, their sessions and the tokens that prove them.
 
+mod addresses;
 mod credentials;
 mod devices;
 mod directory;
@@ -13,6 +14,7 @@ mod participant;
 mod password;
 mod player;
 mod profile;
+mod refreshing;
 mod renaming;
 pub mod reports;
 mod revocations;
@@ -23,7 +25,7 @@ mod tokens;
 
 use secrecy::{ExposeSecret, SecretString};
 
-pub use credentials::RecoveryCode;
+pub use credentials::{RecoveryCode, Secured};
 pub use devices::{Device, devices_of, forget_push_tokens};
 #[cfg(fuzzing)]
 pub use directory::{Arrival, Match};
@@ -35,7 +37,7 @@ pub use outsiders::{ExternalId, Newcomer};
 pub use participant::{PARTICIPANT_WITH_ID, ParticipantIn, ParticipantType};
 pub use password::{BadPassword, Password};
 pub use player::{Challengers, Player};
-pub use profile::{Avatar, ProfileChoice};
+pub use profile::{Avatar, ProfileChange};
 pub use renaming::free_old_names;
 pub use sessions::{MOST_SESSIONS, Session, SessionInfo};
 pub use tokens::{ACCESS_TOKEN_SECONDS, Caller, Purpose, TICKET_SECONDS};
@@ -63,6 +65,10 @@ pub enum AccountError {
     PasswordNeeded,
     #[error("the current password is wrong")]
     WrongCurrentPassword,
+    #[error("the session signed in too long ago to change the ways in")]
+    SignInAgain,
+    #[error("the identity was voided with a change of password, and has not been linked again")]
+    VoidIdentity,
     #[error("the team's own backend manages this player, who can have no other way in")]
     Managed,
     #[error(transparent)]

@@ -4,27 +4,32 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::credentials::digest;
-use super::identities::unlink_all;
+use super::identities::void_all;
 use super::player::{Kind, NO_PASSWORD, kind_is};
 use super::profile::set_display_name;
+use super::refreshing::{resume_sessions, suspend_sessions};
 use super::renaming::{Renamer, rename};
 use super::sessions::end_all;
 use super::{AccountError, Accounts, DisplayName, Player, PlayerRef, RecoveryCode, Username};
 use crate::db::Conn;
 use crate::db::schema::players;
-use crate::ids::{PlayerId, SessionId};
+use crate::ids::SessionId;
 
 /// Gives the sessions that it ended.
 pub async fn set_suspended(
     conn: &mut Conn,
-    player: PlayerId,
+    player: &Player,
     suspended: bool,
 ) -> QueryResult<Vec<SessionId>> {
-    diesel::update(players::table.find(player))
+    diesel::update(players::table.find(player.id))
         .set(players::suspended.eq(suspended))
         .execute(conn)
         .await?;
-    if suspended { end_all(conn, player).await } else { Ok(Vec::new()) }
+    if suspended {
+        suspend_sessions(conn, player.id).await
+    } else {
+        resume_sessions(conn, player).await.map(|()| Vec::new())
+    }
 }
 
 /// Leaves the code as the only way in. A guest becomes an account. Gives the sessions that it ended.
@@ -42,7 +47,7 @@ pub async fn reset_credentials(
         players::recovery_hash.eq(digest(code)),
     );
     diesel::update(players::table.find(player.id)).set(reset).execute(conn).await?;
-    unlink_all(conn, player.id).await?;
+    void_all(conn, player.id).await?;
     Ok(end_all(conn, player.id).await?)
 }
 

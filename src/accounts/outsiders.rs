@@ -8,7 +8,7 @@ use super::membership::insert_player;
 use super::player::{Kind, NO_PASSWORD, kind_is};
 use super::profile::set_display_name;
 use super::renaming::{Renamer, rename};
-use super::sessions::{Started, end_all, own_session};
+use super::sessions::{OwnSession, Started, end_all};
 use super::{AccountError, Accounts, Device, DisplayName, Player, Purpose, Username};
 use crate::db::schema::players;
 use crate::db::{Conn, DbError, Lock, lock};
@@ -19,7 +19,8 @@ pub trait OutsideId {
     /// Equal for equal ids, on every instance.
     fn lock_name(&self) -> String;
 
-    async fn holder(&self, conn: &mut Conn) -> QueryResult<Option<PlayerId>>;
+    /// The player whom it signs in, or `None` if it is new. It fails if it must sign nobody in.
+    async fn holder(&self, conn: &mut Conn) -> Result<Option<PlayerId>, AccountError>;
 
     async fn give_to(&self, conn: &mut Conn, player: PlayerId) -> QueryResult<()>;
 }
@@ -27,14 +28,20 @@ pub trait OutsideId {
 /// The team's own id for a player.
 pub struct ExternalId(pub String);
 
+impl ExternalId {
+    pub(super) async fn find(&self, conn: &mut Conn) -> QueryResult<Option<PlayerId>> {
+        let holder = players::table.filter(players::external_id.eq(&self.0));
+        holder.select(players::id).first(conn).await.optional()
+    }
+}
+
 impl OutsideId for ExternalId {
     fn lock_name(&self) -> String {
         self.0.clone()
     }
 
-    async fn holder(&self, conn: &mut Conn) -> QueryResult<Option<PlayerId>> {
-        let holder = players::table.filter(players::external_id.eq(&self.0));
-        holder.select(players::id).first(conn).await.optional()
+    async fn holder(&self, conn: &mut Conn) -> Result<Option<PlayerId>, AccountError> {
+        Ok(self.find(conn).await?)
     }
 
     async fn give_to(&self, conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
@@ -67,7 +74,7 @@ impl Accounts {
         newcomer: Newcomer<'_>,
     ) -> Result<Started, AccountError> {
         lock_id(conn, id).await?;
-        // Asked twice, since the wait for the row may be for a deletion or an unlinking.
+        // Asked twice, since the wait for the row may be for a deletion, an unlinking or a new password.
         if let Some(holder) = id.holder(conn).await?
             && let Some(player) = Player::locked(conn, holder).await?
             && id.holder(conn).await?.is_some()
@@ -115,9 +122,9 @@ impl Accounts {
             }
         })?;
         let player = Player::locked(conn, caller.id()).await?;
-        match player.zip(own_session(conn, caller).await?) {
+        match player.zip(OwnSession::of(conn, caller).await?) {
             None => Err(AccountError::InvalidGuestToken { has_expired: false }),
-            Some((player, (_, device))) if player.guest => Ok((player.id, device)),
+            Some((player, session)) if player.guest => Ok((player.id, session.device)),
             Some(_) => Err(AccountError::NotAGuest),
         }
     }

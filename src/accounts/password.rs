@@ -35,6 +35,11 @@ impl Password {
         Self(typed.expose_secret().nfkc().collect::<String>().into())
     }
 
+    /// For two that one request holds, so the time taken tells its sender nothing new.
+    pub fn is(&self, other: &Self) -> bool {
+        self.bytes() == other.bytes()
+    }
+
     fn bytes(&self) -> &[u8] {
         self.0.expose_secret().as_bytes()
     }

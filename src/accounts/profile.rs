@@ -3,7 +3,6 @@
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use super::player::present;
 use super::{AccountError, Accounts, Challengers, DisplayName, Player};
 use crate::db::schema::players;
 use crate::db::{Conn, Named};
@@ -20,10 +19,11 @@ impl Avatar {
     }
 }
 
-pub struct ProfileChoice {
-    pub display_name: Option<DisplayName>,
-    pub avatar: Option<Avatar>,
-    pub challenges: Challengers,
+/// A field that is `None` stays as it is, and `Some(None)` clears it.
+pub struct ProfileChange {
+    pub display_name: Option<Option<DisplayName>>,
+    pub avatar: Option<Option<Avatar>>,
+    pub challenges: Option<Challengers>,
 }
 
 /// The name must have been screened.
@@ -41,29 +41,30 @@ pub(super) async fn set_display_name(
 
 impl Accounts {
     /// Whoever has a display name keeps it, even one that the screen now refuses.
-    pub async fn set_profile(
+    pub async fn change_profile(
         &self,
         id: PlayerId,
-        choice: ProfileChoice,
+        change: ProfileChange,
     ) -> Result<Player, AccountError> {
-        let ProfileChoice { display_name, avatar, challenges } = choice;
-        let set = async |conn: &mut Conn| -> Result<Player, AccountError> {
-            let old = present().find(id).select(players::display_name).for_no_key_update();
-            let old: Option<String> =
-                old.get_result(conn).await.optional()?.ok_or(AccountError::InvalidToken)?;
-            if let Some(new) =
-                display_name.as_ref().filter(|new| Some(new.as_str()) != old.as_deref())
-            {
-                self.screen.check_display_name(new)?;
+        let ProfileChange { display_name, avatar, challenges } = change;
+        let save = async |conn: &mut Conn| -> Result<Player, AccountError> {
+            let old = Player::locked(conn, id).await?.filter(|player| !player.suspended);
+            let old = old.ok_or(AccountError::InvalidToken)?;
+            if let Some(new) = display_name {
+                if let Some(new) = &new
+                    && Some(new.as_str()) != old.display_name.as_deref()
+                {
+                    self.screen.check_display_name(new)?;
+                }
+                set_display_name(conn, id, new.as_ref()).await?;
             }
-            set_display_name(conn, id, display_name.as_ref()).await?;
             let columns = (
-                players::avatar.eq(avatar.map(|avatar| avatar.0)),
-                players::challenges.eq(Named::from(challenges)),
+                players::avatar.eq(avatar.map_or(old.avatar, |new| new.map(|Avatar(key)| key))),
+                players::challenges.eq(Named::from(challenges.unwrap_or(old.challenges))),
             );
             let update = diesel::update(players::table.find(id)).set(columns);
             Ok(update.returning(Player::as_returning()).get_result(conn).await?)
         };
-        self.db.transaction(set).await
+        self.db.transaction(save).await
     }
 }

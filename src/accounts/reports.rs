@@ -23,6 +23,17 @@ pub enum ReportReason {
     Other,
 }
 
+/// In all the notes of one report together.
+pub const MOST_NOTE_CHARACTERS: usize = 5000;
+
+/// What became of the note of a report that was filed again.
+pub enum Note {
+    Added,
+    /// There was none, or the report has it already.
+    Known,
+    NoRoom,
+}
+
 pub struct NewReport {
     pub reporter: PlayerId,
     pub player: PlayerId,
@@ -67,6 +78,26 @@ impl NewReport {
             .filter(reports::reporter_id.eq(self.reporter).and(reports::resolved_at.is_null()));
         let open: Vec<(ReportId, bool)> = open.select((reports::id, is_same)).load(conn).await?;
         Ok((open.iter().find(|(_, is_same)| *is_same).map(|&(id, _)| id), open.len()))
+    }
+
+    /// Adds its note to those of the open report that says the same. A retry adds nothing.
+    pub async fn add_note_to(&self, conn: &mut Conn, same: ReportId) -> QueryResult<Note> {
+        let row = reports::table.find(same);
+        let kept: Option<String> = row.select(reports::note).first(conn).await?;
+        let notes = match (kept, &self.note) {
+            (_, None) => return Ok(Note::Known),
+            (None, Some(new)) => new.clone(),
+            (Some(kept), Some(new))
+                if format!("\n\n{kept}\n\n").contains(&format!("\n\n{new}\n\n")) =>
+            {
+                return Ok(Note::Known);
+            }
+            (Some(kept), Some(new)) => format!("{kept}\n\n{new}"),
+        };
+        if notes.chars().count() > MOST_NOTE_CHARACTERS {
+            return Ok(Note::NoRoom);
+        }
+        diesel::update(row).set(reports::note.eq(notes)).execute(conn).await.map(|_| Note::Added)
     }
 
     pub async fn insert(self, conn: &mut Conn, player: Player) -> QueryResult<Report> {

@@ -1,20 +1,26 @@
 //! A session: one login on one device, from its start to its end.
 
+use chrono::TimeDelta;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::devices::{self, Device, DeviceColumns};
+use super::tokens::Refresh;
 use super::{AccountError, Accounts, Caller, Player, Purpose};
 use crate::db::page::Page;
-use crate::db::schema::{players, sessions};
+use crate::db::schema::sessions;
 use crate::db::{Conn, Time, now};
 use crate::ids::{PlayerId, SessionId};
 
 /// One more login ends the session that was refreshed longest ago.
 pub const MOST_SESSIONS: usize = 100;
 
+/// For so long after signing in, a session can change the ways in without a password.
+const FRESH_FOR: TimeDelta = TimeDelta::minutes(10);
+
 pub struct Session {
+    pub id: SessionId,
     pub player: Player,
     pub access_token: String,
     pub refresh_token: String,
@@ -46,31 +52,6 @@ pub(super) fn live() -> diesel::dsl::Filter<sessions::table, diesel::dsl::IsNull
 }
 
 impl Accounts {
-    /// A token gives the same successor until the successor is used, so a retry logs nobody out.
-    /// After that its use suggests theft, and ends the session. A guest would lose every game by
-    /// that, so a guest's old token is only refused.
-    pub async fn refresh(&self, token: &str) -> Result<Session, AccountError> {
-        let (id, generation) = self.tokens.read_refresh(token).ok_or(AccountError::InvalidToken)?;
-        let successor = generation + 1;
-        let refresh = async |conn: &mut Conn| {
-            let player = live().find(id).inner_join(players::table).select(Player::as_select());
-            let player = player.first(conn).await.optional()?.ok_or(AccountError::InvalidToken)?;
-            let advanced =
-                diesel::update(live().find(id).filter(sessions::generation.le(successor)))
-                    .set((sessions::generation.eq(successor), sessions::refreshed_at.eq(now())))
-                    .execute(conn)
-                    .await?;
-            if advanced == 1 {
-                return self.issue(player, id, successor);
-            }
-            if !player.guest {
-                self.revocations.note(&end(conn, vec![id]).await?);
-            }
-            Err(AccountError::InvalidToken)
-        };
-        self.db.run(refresh).await
-    }
-
     /// Gives false if the player has no such session.
     pub async fn end_session(
         &self,
@@ -162,35 +143,60 @@ impl Accounts {
             ))
             .execute(conn)
             .await?;
-        self.issue(player, id, 0)
+        self.issue(player, id, Refresh { id, generation: 0 })
     }
 
     pub(super) fn issue(
         &self,
         player: Player,
         session: SessionId,
-        generation: i64,
+        refresh: Refresh,
     ) -> Result<Session, AccountError> {
         Ok(Session {
+            id: session,
             access_token: self.tokens.sign(player.id, session, Purpose::Access)?,
-            refresh_token: self.tokens.refresh(session, generation),
+            refresh_token: self.tokens.refresh(refresh),
             player,
         })
     }
 }
 
-/// The generation and the device of the caller's session, unless it has ended.
-pub(super) async fn own_session(
-    conn: &mut Conn,
-    caller: Caller,
-) -> QueryResult<Option<(i64, Option<Device>)>> {
-    let own =
-        live().find(caller.session()).select((sessions::generation, devices::columns().nullable()));
-    own.first(conn).await.optional()
+/// The caller's session, as it is now.
+pub(super) struct OwnSession {
+    pub refresh: Refresh,
+    pub device: Option<Device>,
+    age: TimeDelta,
 }
 
-/// Gives the ids of the sessions that it ended.
+impl OwnSession {
+    /// `None` if it has ended.
+    pub async fn of(conn: &mut Conn, caller: Caller) -> QueryResult<Option<Self>> {
+        let columns = (
+            (sessions::refresh_id, sessions::generation),
+            devices::columns().nullable(),
+            (sessions::created_at, now()),
+        );
+        let row: Option<((Option<SessionId>, i64), _, (Time, Time))> =
+            live().find(caller.session()).select(columns).first(conn).await.optional()?;
+        Ok(row.map(|((refresh_id, generation), device, (created_at, time))| Self {
+            refresh: Refresh { id: refresh_id.unwrap_or(caller.session()), generation },
+            device,
+            age: time - created_at,
+        }))
+    }
+
+    /// Whoever steals a session must not be able to take the account with it. A guest has no way to
+    /// sign in again, and so is exempt.
+    pub fn ensure_fresh(&self, player: &Player) -> Result<(), AccountError> {
+        (player.guest || self.age <= FRESH_FOR).then_some(()).ok_or(AccountError::SignInAgain)
+    }
+}
+
+/// Ends them for good, those that a suspension has ended too. Gives the ids of those that were live.
 pub(super) async fn end_all(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<SessionId>> {
+    let suspended =
+        sessions::table.filter(sessions::player_id.eq(player).and(sessions::is_suspended));
+    diesel::update(suspended).set(sessions::is_suspended.eq(false)).execute(conn).await?;
     let ids = live().filter(sessions::player_id.eq(player)).select(sessions::id).load(conn).await?;
     end(conn, ids).await
 }

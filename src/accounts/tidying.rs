@@ -1,6 +1,7 @@
 //! Ends idle sessions and forgets ended ones, a few at a time and by an index.
 
 use chrono::TimeDelta;
+use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
@@ -26,7 +27,7 @@ pub async fn end_idle_sessions(conn: &mut Conn, before: Time) -> QueryResult<usi
 pub struct LongEnded {
     pub session: SessionId,
     pub player: PlayerId,
-    /// A guest has one session, and can never come back without it.
+    /// Whether the player is a guest with no other session, who can therefore never come back.
     pub is_guests: bool,
 }
 
@@ -36,10 +37,15 @@ pub async fn long_ended(
     time: Time,
     skipped: usize,
 ) -> QueryResult<Vec<LongEnded>> {
-    let is_guests =
-        players::table.filter(players::id.eq(sessions::player_id)).select(kind_is(Kind::Guest));
+    let other = diesel::alias!(sessions as other);
+    let successor = other
+        .filter(other.field(sessions::player_id).eq(players::id))
+        .filter(other.field(sessions::ended_at).is_null().or(other.field(sessions::is_suspended)));
+    let is_guests = players::table
+        .filter(players::id.eq(sessions::player_id))
+        .select(kind_is(Kind::Guest).and(not(exists(successor))));
     sessions::table
-        .filter(sessions::ended_at.lt(time - KEPT_AFTER_END))
+        .filter(sessions::ended_at.lt(time - KEPT_AFTER_END).and(sessions::is_suspended.eq(false)))
         .order(sessions::ended_at)
         .select((sessions::id, sessions::player_id, is_guests.single_value().assume_not_null()))
         .offset(skipped as i64)

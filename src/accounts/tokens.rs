@@ -1,5 +1,7 @@
 //! Access tokens, which are JWTs, and refresh tokens, which are derived and never stored.
 
+use std::net::IpAddr;
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use jsonwebtoken::errors::ErrorKind;
@@ -43,6 +45,15 @@ impl Caller {
     pub fn session(self) -> SessionId {
         self.session
     }
+}
+
+/// What a refresh token holds.
+#[derive(Clone, Copy)]
+pub struct Refresh {
+    /// The session's id, or its `refresh_id` if it has one.
+    pub id: SessionId,
+    /// How often the session had been refreshed.
+    pub generation: i64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,19 +122,27 @@ impl Tokens {
         Err(AccountError::InvalidToken)
     }
 
-    /// The session's id, the generation, and an HMAC of the two.
-    pub fn refresh(&self, session: SessionId, generation: i64) -> String {
-        let mut token = [session.0.as_bytes().as_slice(), &generation.to_be_bytes()].concat();
+    /// The id, the generation, and an HMAC of the two.
+    pub fn refresh(&self, Refresh { id, generation }: Refresh) -> String {
+        let mut token = [id.0.as_bytes().as_slice(), &generation.to_be_bytes()].concat();
         token.extend(self.refresh_mac.clone().chain_update(&token).finalize().into_bytes());
         BASE64_URL_SAFE_NO_PAD.encode(token)
     }
 
-    pub fn read_refresh(&self, token: &str) -> Option<(SessionId, i64)> {
+    pub fn read_refresh(&self, token: &str) -> Option<Refresh> {
         let token = BASE64_URL_SAFE_NO_PAD.decode(token.trim()).ok()?;
         let (session, rest) = token.split_first_chunk()?;
         let (generation, tag) = rest.split_first_chunk()?;
         let mac = self.refresh_mac.clone().chain_update(session).chain_update(generation);
         mac.verify_slice(tag).ok()?;
-        Some((SessionId(Uuid::from_bytes(*session)), i64::from_be_bytes(*generation)))
+        let id = SessionId(Uuid::from_bytes(*session));
+        Some(Refresh { id, generation: i64::from_be_bytes(*generation) })
+    }
+
+    /// A keyed hash that differs for each player, so that it does not show who shares an address.
+    pub fn address_hash(&self, player: PlayerId, address: IpAddr) -> i64 {
+        let mac = self.refresh_mac.clone().chain_update(format!("address {player} {address}"));
+        let hash = mac.finalize().into_bytes();
+        i64::from_be_bytes(std::array::from_fn(|place| hash[place]))
     }
 }

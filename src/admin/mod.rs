@@ -35,6 +35,8 @@ pub(crate) enum AdminError {
     NotTheirGame,
     #[error("the player has too many open reports")]
     TooManyReports,
+    #[error("the open report has no room for another note")]
+    TooManyNotes,
     #[error("the deadline is too far ahead")]
     DeadlineTooFar,
     #[error("the player is suspended, but a game is left open; run this again")]

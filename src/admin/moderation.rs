@@ -36,7 +36,8 @@ impl<'a> Moderator<'a> {
             player.suspended = suspended;
             let action = if suspended { Action::Suspend } else { Action::Unsuspend };
             self.via.record(tx.conn, action, id).await?;
-            Ok((player, moderation::set_suspended(tx.conn, id, suspended).await?))
+            let ended = moderation::set_suspended(tx.conn, &player, suspended).await?;
+            Ok((player, ended))
         };
         // First and on its own, so that a game which cannot be resigned does not undo it.
         let (player, ended) = self.games.transaction(set).await?;

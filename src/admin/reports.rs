@@ -4,7 +4,7 @@ use diesel::OptionalExtension;
 
 use super::audit::{Action, Via};
 use super::{AdminError, Backend};
-use crate::accounts::reports::{self, NewReport, Report};
+use crate::accounts::reports::{self, NewReport, Note, Report};
 use crate::accounts::{AccountError, PlayerRef};
 use crate::db::Conn;
 use crate::games::{GameError, Games, Tx};
@@ -14,7 +14,7 @@ use crate::wire::{ReportWebhook, WebhookType};
 
 pub const MOST_OPEN_REPORTS: usize = 100;
 
-/// The same open report again gives the first one's id, and changes nothing.
+/// The same open report again gives the first one's id. A new note is added to it, and the team is told.
 pub async fn file_report(games: &Games, new: NewReport) -> Result<ReportId, AdminError> {
     if let Some(game) = new.game
         && !is_between(games, game, &new).await?
@@ -27,12 +27,15 @@ pub async fn file_report(games: &Games, new: NewReport) -> Result<ReportId, Admi
         PlayerRef::Id(new.reporter).find(tx.conn).await?.ok_or(AccountError::InvalidToken)?;
         let player =
             PlayerRef::Id(new.player).find(tx.conn).await?.ok_or(AdminError::UnknownPlayer)?;
-        match new.among_open(tx.conn).await? {
-            (Some(same), _) => return Ok(same),
+        let report = match new.among_open(tx.conn).await? {
+            (Some(same), _) => match new.add_note_to(tx.conn, same).await? {
+                Note::Added => reports::read(tx.conn, same).await?,
+                Note::Known => return Ok(same),
+                Note::NoRoom => return Err(AdminError::TooManyNotes),
+            },
             (None, MOST_OPEN_REPORTS..) => return Err(AdminError::TooManyReports),
-            (None, _) => {}
-        }
-        let report = new.insert(tx.conn, player).await?;
+            (None, _) => new.insert(tx.conn, player).await?,
+        };
         let (id, player, reporter) = (report.id, report.player_id, report.reporter.id);
         if tx.subscription().has(WebhookType::PlayerReported) {
             let entry = OutboxEntry::new(player, Some(reporter), &ReportWebhook::new(report));

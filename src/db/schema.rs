@@ -22,6 +22,14 @@ diesel::table! {
         avatar -> Nullable<Text>,
         challenges -> Text,
         external_id -> Nullable<Text>,
+        known_addresses -> Array<Int8>,
+    }
+}
+
+diesel::table! {
+    retired_names (key_hash) {
+        key_hash -> Bytea,
+        retired_at -> Timestamptz,
     }
 }
 
@@ -46,6 +54,9 @@ diesel::table! {
         push_token -> Nullable<Text>,
         platform -> Nullable<Text>,
         locale -> Nullable<Text>,
+        is_suspended -> Bool,
+        refresh_id -> Nullable<Uuid>,
+        provider -> Nullable<Text>,
     }
 }
 
@@ -80,6 +91,8 @@ diesel::table! {
         rated_at -> Nullable<Timestamptz>,
         rated_wins -> Int4,
         rated_losses -> Int4,
+        real_games -> Int4,
+        score -> Int4,
     }
 }
 
@@ -96,6 +109,8 @@ diesel::table! {
         deviation -> Float8,
         rated_wins -> Int4,
         rated_losses -> Int4,
+        real_games -> Int4,
+        score -> Int4,
         rules -> Text,
     }
 }
@@ -137,6 +152,7 @@ diesel::table! {
         created_at -> Timestamptz,
         send_at -> Timestamptz,
         opponent_id -> Nullable<Uuid>,
+        seconds_retried -> Int4,
     }
 }
 
@@ -191,6 +207,7 @@ diesel::table! {
         player_id -> Uuid,
         provider -> Text,
         linked_at -> Timestamptz,
+        voided_at -> Nullable<Timestamptz>,
     }
 }
 

@@ -92,15 +92,17 @@ impl Games {
         id: GameId,
         caller: Caller,
     ) -> Result<GameView, GameError> {
-        self.leave(id, caller, Command::Resign(caller.id())).await
+        self.leave(id, caller, None, |_| Command::Resign(caller.id())).await
     }
 
     pub async fn cancel(
         self: &Arc<Self>,
         id: GameId,
         caller: Caller,
+        expected_version: Option<i32>,
     ) -> Result<GameView, GameError> {
-        self.leave(id, caller, Command::Cancel(caller.id())).await
+        let cancel = |expected_version| Command::Cancel { player: caller.id(), expected_version };
+        self.leave(id, caller, expected_version, cancel).await
     }
 
     /// Whoever leaves a wait that has just been matched leaves that game, as if someone had joined the wait.
@@ -108,11 +110,12 @@ impl Games {
         self: &Arc<Self>,
         id: GameId,
         caller: Caller,
-        command: Command<'static>,
+        expected_version: Option<i32>,
+        command: impl Fn(Option<i32>) -> Command<'static>,
     ) -> Result<GameView, GameError> {
-        let mut game = self.change(id, command.clone()).await?.next;
+        let mut game = self.change(id, command(expected_version)).await?.next;
         if let Some(matched) = game.overview.matched_in() {
-            game = self.change(matched, command).await?.next;
+            game = self.change(matched, command(None)).await?.next;
         }
         view_for(game, caller)
     }

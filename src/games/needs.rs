@@ -21,8 +21,8 @@ pub async fn needs_of(conn: &mut Conn, players: &[PlayerId]) -> QueryResult<Vec<
         .await?;
     let need = |(player, host, row): (_, _, OpenBattle)| {
         let battle = row.battle().map_or_else(Damaged::pass_over, Some)?;
-        battle.action(if player == host { Side::Host } else { Side::Visitor })?;
-        Some(Need { player, game: row.id, shot_count: battle.shots().len() })
+        let action = battle.action(if player == host { Side::Host } else { Side::Visitor })?;
+        Some(Need { player, game: row.id, action, shot_count: battle.shots().len() })
     };
     Ok(seated.into_iter().filter_map(need).collect())
 }

@@ -8,7 +8,7 @@ use super::schema::{games, seats};
 use super::waits::Queue;
 use crate::db::{Conn, Named, Sql, Time, Values};
 use crate::ids::{GameId, PlayerId};
-use crate::play::{Overview, Phase};
+use crate::play::{LIVE_TURN_SECONDS, Origin, Overview, Phase};
 use crate::rules::{RuleSet, RuleSets, Status};
 
 /// The `ended_at` of a game that is open: the last day of the year 9999.
@@ -43,12 +43,28 @@ pub struct OpenGame {
     rules: Named<RuleSet>,
     turn_seconds: i32,
     rated: bool,
+    origin: Named<Origin>,
+    is_arranged: bool,
+    host_has_placed: bool,
+    visitor_has_placed: bool,
 }
 
 impl OpenGame {
     /// Whether it waits for this player to accept.
     pub fn challenges(&self, player: PlayerId) -> bool {
         self.visitor == Some(player) && !self.joined
+    }
+
+    /// Whether matchmaking has given the player an opponent, and the player has yet to attend to the
+    /// game. On the live clock that lasts until the battle begins, and otherwise until they have placed.
+    pub fn is_pending_match(&self) -> bool {
+        let has_placed = match self.turn_seconds {
+            LIVE_TURN_SECONDS => self.host_has_placed && self.visitor_has_placed,
+            _ if self.player == self.host => self.host_has_placed,
+            _ => self.visitor_has_placed,
+        };
+        let is_matchmade = self.origin.known() == Some(Origin::Matchmaking) && !self.is_arranged;
+        is_matchmade && self.joined && !has_placed
     }
 
     /// Where it waits, if it waits in matchmaking.
@@ -78,6 +94,10 @@ pub async fn open_games(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Ve
             games::rules,
             games::turn_seconds,
             games::rated,
+            games::origin,
+            games::tag.is_not_null(),
+            games::host_placement.is_not_null(),
+            games::visitor_placement.is_not_null(),
         ))
         .load(&mut conn)
         .await?;

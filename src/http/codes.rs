@@ -45,6 +45,9 @@ pub enum Reason {
     LeftTooOften,
     ChallengedTooOften,
     WrongCurrentPassword,
+    SignInAgain,
+    LinkAgain,
+    PlaceFirst,
 }
 
 codes! {

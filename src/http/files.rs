@@ -1,8 +1,17 @@
 //! The SDK's and the web client's files, from the binary.
 
-use actix_web::http::header::{CONTENT_SECURITY_POLICY, EntityTag, REFERRER_POLICY};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use actix_web::http::Method;
+use actix_web::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, EntityTag, HeaderValue, REFERRER_POLICY,
+};
+use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse, web};
-use rust_embed::{Embed, EmbeddedFile};
+use rust_embed::Embed;
+use sha2::{Digest, Sha256};
 
 use super::caching::unless_held;
 
@@ -19,33 +28,85 @@ struct Sdk;
 #[prefix = "/web/"]
 struct WebClient;
 
-pub fn configure(config: &mut web::ServiceConfig, serves_web_client: bool) {
-    serve::<Sdk>(config);
-    if serves_web_client {
-        serve::<WebClient>(config);
-    }
+const PAGE: &str = "/web/index.html";
+
+struct File {
+    content_type: String,
+    tag: String,
+    data: Bytes,
 }
 
-fn serve<Files: Embed>(config: &mut web::ServiceConfig) {
-    for (name, file) in Files::iter().filter_map(|name| Files::get(&name).map(|file| (name, file)))
-    {
-        let path = if name == "/web/index.html" { "/" } else { &name };
-        let respond = move |request: HttpRequest| std::future::ready(respond(&file, &request));
-        config.service(web::resource(path).get(respond));
-    }
+struct Files {
+    by_path: BTreeMap<Cow<'static, str>, File>,
+    /// A hash of them all. The page asks for its files under `/static/{edition}`, so a browser can keep
+    /// them for good, and never mixes the files of two releases.
+    edition: String,
 }
 
-fn respond(file: &EmbeddedFile, request: &HttpRequest) -> HttpResponse {
-    let tag = EntityTag::new_strong(hex::encode(&file.metadata.sha256_hash()[..8]));
-    unless_held(request, tag, |response| {
-        match file.metadata.mimetype() {
-            text if text.starts_with("text/") => {
-                response.content_type(format!("{text}; charset=utf-8"))
-            }
-            other => response.content_type(other),
+static FILES: LazyLock<Files> = LazyLock::new(|| {
+    let mut by_path: BTreeMap<_, _> = embedded::<Sdk>().chain(embedded::<WebClient>()).collect();
+    let edition = short_hash(by_path.values().map(|file| file.tag.as_str()).collect::<String>());
+    if let Some(page) = by_path.get_mut(PAGE) {
+        let text = String::from_utf8_lossy(&page.data);
+        page.data = text.replace("=\"web/", &format!("=\"static/{edition}/web/")).into();
+        page.tag.clone_from(&edition);
+    }
+    Files { by_path, edition }
+});
+
+fn embedded<Folder: Embed>() -> impl Iterator<Item = (Cow<'static, str>, File)> {
+    Folder::iter().filter_map(|path| {
+        let file = Folder::get(&path)?;
+        let content_type = match file.metadata.mimetype() {
+            text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
+            other => other.to_owned(),
         };
-        (response.insert_header((CONTENT_SECURITY_POLICY, POLICY)))
+        let data = match file.data {
+            Cow::Borrowed(data) => data.into(),
+            Cow::Owned(data) => data.into(),
+        };
+        Some((path, File { content_type, tag: short_hash(&data), data }))
+    })
+}
+
+fn short_hash(data: impl AsRef<[u8]>) -> String {
+    hex::encode(&Sha256::digest(data)[..8])
+}
+
+pub fn configure(config: &mut web::ServiceConfig, serves_web_client: bool) {
+    let web_client = ["/", "/web/{file:.*}", "/static/{file:.*}"].into_iter();
+    for pattern in web_client.filter(|_| serves_web_client).chain(["/sdk/{file:.*}"]) {
+        config.service(web::resource(pattern).get(respond));
+    }
+}
+
+pub fn is_static_file(request: &HttpRequest) -> bool {
+    request.method() == Method::GET && find(request.path()).is_some()
+}
+
+/// The file, and whether the path names this edition of it. During an upgrade, an instance can be asked
+/// for the files of another instance's page.
+fn find(path: &str) -> Option<(&'static File, bool)> {
+    let (edition, path) = match path.strip_prefix("/static/") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None if path == "/" => ("", PAGE),
+        None => ("", path),
+    };
+    Some((FILES.by_path.get(path)?, edition == FILES.edition))
+}
+
+async fn respond(request: HttpRequest) -> HttpResponse {
+    let Some((file, never_changes)) = find(request.path()) else {
+        return HttpResponse::NotFound().finish();
+    };
+    let mut response = unless_held(&request, EntityTag::new_strong(file.tag.clone()), |response| {
+        (response.content_type(file.content_type.as_str()))
+            .insert_header((CONTENT_SECURITY_POLICY, POLICY))
             .insert_header((REFERRER_POLICY, "no-referrer"))
             .body(file.data.clone())
-    })
+    });
+    let caching =
+        if never_changes { "public, max-age=31536000, immutable" } else { "public, no-cache" };
+    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(caching));
+    response
 }

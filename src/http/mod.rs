@@ -7,6 +7,7 @@ mod codes;
 mod docs;
 mod edge;
 mod files;
+mod guessing;
 mod input;
 mod language;
 mod long_list;
@@ -45,8 +46,9 @@ use self::edge::{admin_area, envelope, framing, gate};
 use crate::app::App;
 use crate::config::{ServeConfig, Switch};
 
-/// Longer than the minute for which load balancers keep an idle connection, so that they close it.
-const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// A router that sends a request on a connection just as we close it answers 502. So ours outlast
+/// theirs, which stay idle for 60 s, 90 s or, at Google Cloud, 600 s.
+const KEEP_ALIVE: Duration = Duration::from_secs(620);
 #[cfg(target_os = "linux")]
 const READER_PATIENCE_MILLIS: u32 = 60_000;
 const SHUTDOWN_SECONDS: u64 = 10;

@@ -20,7 +20,7 @@ pub use arranged::{Arranged, Arrangement};
 pub use blocks::MOST_BLOCKS;
 pub use challenges::MOST_CHALLENGES_AN_HOUR;
 pub use idempotency::{IdempotencyKey, forget_old_keys};
-pub use matchmaking::{MATCH_CLOCKS, Wishes};
+pub use matchmaking::{MATCH_CLOCKS, MOST_PENDING_MATCHES, Wishes};
 pub use seating::MOST_OPEN_GAMES;
 
 use self::matchmaking::Matchmaker;
@@ -39,6 +39,8 @@ const DAY: i32 = 24 * 60 * 60;
 pub enum LobbyError {
     #[error("the player has too many open games")]
     TooManyGames,
+    #[error("the player has too many matches in which to place a fleet")]
+    PlaceFirst,
     #[error("the opponent has too many challenges to answer")]
     TooManyChallenges,
     #[error("the player has sent this opponent too many challenges within the hour")]

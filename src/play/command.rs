@@ -44,7 +44,10 @@ pub enum Command<'a> {
     },
     Resign(PlayerId),
     /// Resigns, but only before the battle.
-    Cancel(PlayerId),
+    Cancel {
+        player: PlayerId,
+        expected_version: Option<i32>,
+    },
     /// Declines a challenge on behalf of a visitor who cannot see it.
     DeclineUnseen,
     /// Names the game that follows a finished one, if that is still `replacing`.

@@ -55,6 +55,8 @@ pub struct GameResult {
     pub rules: RuleSet,
     pub winner: Side,
     pub rated: bool,
+    /// Whether it was played in earnest. Winning any other game earns nothing.
+    pub is_real: bool,
     pub sides: BySide<Performance>,
 }
 

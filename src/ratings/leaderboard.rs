@@ -1,4 +1,4 @@
-//! Everyone who has played a rated game and is not suspended, best first.
+//! Everyone who has played a rated game and is not suspended: settled ratings first, and then provisional ones.
 
 use diesel::sql_types::{BigInt, Double, Int4};
 use diesel_async::RunQueryDsl;
@@ -19,11 +19,26 @@ pub struct Leader {
     pub standing: Standing,
 }
 
-/// A place on the leaderboard. The rating is kept as bits, which survive JSON exactly.
+/// A row of the leaderboard, after which a page begins.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Rung(u32, u64, PlayerId);
+pub struct Rung {
+    /// The number of rows down to this one. It exceeds the rank where ratings are equal.
+    place: u32,
+    rank: u32,
+    score: i32,
+    player: PlayerId,
+}
 
-type StandingType = (Int4, Int4, Int4, Int4, Int4, Int4, Int4, Double, Double);
+impl Rung {
+    const TOP: Self = Self { place: 0, rank: 0, score: Key::TOP.0, player: Key::TOP.1 };
+
+    fn next(self, score: i32, player: PlayerId) -> Self {
+        let place = self.place.saturating_add(1);
+        Self { place, rank: if score == self.score { self.rank } else { place }, score, player }
+    }
+}
+
+type StandingType = (Int4, Int4, Int4, Int4, Int4, Int4, Int4, Double, Double, Int4, Int4);
 
 impl Ratings {
     pub async fn leaderboard(
@@ -32,24 +47,20 @@ impl Ratings {
         after: Option<Rung>,
         limit: usize,
     ) -> Result<Page<Leader, Rung>, DbError> {
-        let (rank, key) = after
-            .map_or((0, Key::TOP), |Rung(rank, bits, id)| (rank, Key(f64::from_bits(bits), id)));
+        let mut rung = after.unwrap_or(Rung::TOP);
         let query = Sql::new("SELECT ")
             .text(PARTICIPANT_WITH_ID)
             .text("player_id), wins, losses, shots, hits, rated_games, rated_wins, rated_losses, rating, deviation")
-            .append(shown(rules, key.those_below(), DOWNWARDS, limit + 1))
+            .text(", real_games, score")
+            .append(shown(rules, Key(rung.score, rung.player).those_below(), DOWNWARDS, limit + 1))
             .giving::<(ParticipantType, StandingType)>();
         let found: Vec<(Participant, Standing)> =
             self.db.run(async |conn| query.load(conn).await).await?;
-        let leader = |((player, standing), place)| Leader {
-            rank: rank.saturating_add(place),
-            player,
-            standing,
+        let leader = |(player, standing): (Participant, Standing)| {
+            rung = rung.next(standing.score, player.id);
+            (Leader { rank: rung.rank, player, standing }, rung)
         };
-        let leaders = found.into_iter().zip(1..).map(leader);
-        Ok(Page::by_key(leaders, limit, |leader| {
-            Rung(leader.rank, leader.standing.rating.to_bits(), leader.player.id)
-        }))
+        Ok(Page::cut(found.into_iter().map(leader), limit))
     }
 
     /// Where a page begins that has the player in its middle. It is the top for one who is near it, or unrated.
@@ -61,13 +72,15 @@ impl Ratings {
     ) -> Result<Option<Rung>, DbError> {
         let Some(own) = self.standing(rules, player).await?.key(player) else { return Ok(None) };
         let steps = limit / 2 + 1;
-        let query = Sql::new("SELECT rating, player_id")
+        let query = Sql::new("SELECT score, player_id")
             .append(shown(rules, own.those_above(), UPWARDS, steps))
             .giving::<KeyType>();
         let above: Vec<Key> = self.db.run(async |conn| query.load(conn).await).await?;
-        let Some(&Key(rating, id)) = above.get(steps - 1) else { return Ok(None) };
-        let rank = self.ranks[rules.index()].of(own).await?.saturating_sub(steps as u32).max(1);
-        Ok(Some(Rung(rank, rating.to_bits(), id)))
+        let Some(&key @ Key(score, player)) = above.get(steps - 1) else { return Ok(None) };
+        let ranks = &self.ranks[rules.index()];
+        let place = ranks.of(own).await?.saturating_sub(steps as u32).max(1);
+        let rank = ranks.of(key.first_of_score()).await?.min(place);
+        Ok(Some(Rung { place, rank, score, player }))
     }
 }
 

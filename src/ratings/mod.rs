@@ -33,7 +33,7 @@ impl Ratings {
         self.db.run(async |conn| standing::of(conn, rules, player).await).await
     }
 
-    /// The player's place on the leaderboard, if they are rated. It can be a minute old.
+    /// The player's rank, which equal ratings share, if they are rated. It can be a minute old.
     pub async fn rank(
         &self,
         rules: RuleSet,
@@ -41,7 +41,7 @@ impl Ratings {
         standing: Standing,
     ) -> Result<Option<u32>, DbError> {
         match standing.key(player) {
-            Some(key) => self.ranks[rules.index()].of(key).await.map(Some),
+            Some(key) => self.ranks[rules.index()].of(key.first_of_score()).await.map(Some),
             None => Ok(None),
         }
     }

@@ -1,21 +1,21 @@
 //! The order of the leaderboard, and the parts of its queries. One index serves them all.
 
-use diesel::sql_types::{Double, Text, Uuid};
+use diesel::sql_types::{Integer, Text, Uuid};
 
 use crate::db::Sql;
 use crate::ids::PlayerId;
 use crate::rules::RuleSet;
 
-/// The greater comes first.
+/// A standing's `score`, and its player to order equal scores. The greater comes first.
 #[derive(Clone, Copy, PartialEq, PartialOrd, diesel::Queryable)]
-pub struct Key(pub f64, pub PlayerId);
+pub struct Key(pub i32, pub PlayerId);
 
-pub type KeyType = (Double, Uuid);
+pub type KeyType = (Integer, Uuid);
 
 pub const IS_SHOWN: &str =
     "(SELECT suspended FROM players WHERE id = player_id AND suspended) IS NULL";
-pub const DOWNWARDS: &str = " ORDER BY rating DESC, player_id DESC ";
-pub const UPWARDS: &str = " ORDER BY rating, player_id ";
+pub const DOWNWARDS: &str = " ORDER BY score DESC, player_id DESC ";
+pub const UPWARDS: &str = " ORDER BY score, player_id ";
 
 pub fn rated(rules: RuleSet) -> Sql<'static> {
     if rules.is_classic() {
@@ -27,20 +27,25 @@ pub fn rated(rules: RuleSet) -> Sql<'static> {
 
 impl Key {
     /// Before every player.
-    pub const TOP: Self = Self(f64::MAX, PlayerId(uuid::Uuid::max()));
+    pub const TOP: Self = Self(i32::MAX, PlayerId(uuid::Uuid::max()));
+
+    /// Before every player of this score, who all share its rank.
+    pub fn first_of_score(self) -> Self {
+        Self(self.0, Self::TOP.1)
+    }
 
     pub fn those_below(self) -> Sql<'static> {
-        self.compared(" AND (rating, player_id) < (")
+        self.compared(" AND (score, player_id) < (")
     }
 
     pub fn those_above(self) -> Sql<'static> {
-        self.compared(" AND (rating, player_id) > (")
+        self.compared(" AND (score, player_id) > (")
     }
 
-    /// As a row, so that the index passes over equal ratings too.
+    /// As a row, so that the index passes over equal scores too.
     fn compared(self, comparison: &'static str) -> Sql<'static> {
         Sql::new(comparison)
-            .value::<Double, _>(self.0)
+            .value::<Integer, _>(self.0)
             .text(", ")
             .value::<Uuid, _>(self.1)
             .text(")")

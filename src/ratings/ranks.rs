@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use diesel::sql_types::{BigInt, Double, Uuid};
+use diesel::sql_types::{BigInt, Integer, Uuid};
 use diesel_async::RunQueryDsl;
 use parking_lot::Mutex;
 
@@ -47,6 +47,7 @@ impl Ranks {
         }
     }
 
+    /// One more than the number of players who are shown before this key.
     pub async fn of(&self, key: Key) -> Result<u32, DbError> {
         let now = Instant::now();
         *self.asked_at.lock() = Some(now);
@@ -78,10 +79,10 @@ impl Ranks {
         let rules = self.rules;
         let above = &milestones.marks[..milestones.marks.partition_point(|&(mark, _)| mark > key)];
         let (mark, passed) = above.last().copied().unwrap_or((Key::TOP, 0));
-        // An index scan that ended at the milestone would read on through all of its rating.
+        // An index scan that ended at the milestone would read on through all of its score.
         let query = Sql::new("SELECT count(*), count(*) FILTER (WHERE ")
             .text(IS_SHOWN)
-            .text(") FROM (SELECT rating, player_id")
+            .text(") FROM (SELECT score, player_id")
             .append(rated(rules))
             .append(key.those_above())
             .text(UPWARDS)
@@ -120,7 +121,7 @@ async fn count(db: &Db, rules: RuleSet) -> Result<Milestones, DbError> {
         }
     }
     let suspended =
-        Sql::new("SELECT rating, player_id FROM players, LATERAL (SELECT rating, player_id")
+        Sql::new("SELECT score, player_id FROM players, LATERAL (SELECT score, player_id")
             .append(rated(rules))
             .text(" AND player_id = id LIMIT 1) own WHERE suspended")
             .text(DOWNWARDS)
@@ -132,18 +133,14 @@ async fn count(db: &Db, rules: RuleSet) -> Result<Milestones, DbError> {
     Ok(Milestones { counted_at, marks: keys.into_iter().zip(1..).map(mark).collect() })
 }
 
-async fn keys_below(
-    db: &Db,
-    rules: RuleSet,
-    Key(rating, player): Key,
-) -> Result<Vec<Key>, DbError> {
-    let walk = Sql::new("WITH RECURSIVE milestones (mark_rating, mark_id) AS (SELECT ")
-        .value::<Double, _>(rating)
+async fn keys_below(db: &Db, rules: RuleSet, Key(score, player): Key) -> Result<Vec<Key>, DbError> {
+    let walk = Sql::new("WITH RECURSIVE milestones (mark_score, mark_id) AS (SELECT ")
+        .value::<Integer, _>(score)
         .text(", ")
         .value::<Uuid, _>(player)
-        .text(" UNION ALL SELECT next.* FROM milestones, LATERAL (SELECT rating, player_id")
+        .text(" UNION ALL SELECT next.* FROM milestones, LATERAL (SELECT score, player_id")
         .append(rated(rules))
-        .text(" AND (rating, player_id) < (mark_rating, mark_id)")
+        .text(" AND (score, player_id) < (mark_score, mark_id)")
         .text(DOWNWARDS)
         .text("LIMIT 1 OFFSET ")
         .value::<BigInt, _>(SPACING as i64 - 1)

@@ -23,6 +23,7 @@ struct Counts {
     hits: i32,
     rated_wins: i32,
     rated_losses: i32,
+    real_games: i32,
 }
 
 impl Counts {
@@ -88,7 +89,7 @@ impl Table {
 /// In the order of the players' ids, which is the order to lock their rows in.
 fn count(results: &[(GameResult, Time)]) -> BTreeMap<PlayerId, Counts> {
     let mut by_player = BTreeMap::<PlayerId, Counts>::new();
-    for (GameResult { winner, rated, sides, .. }, _) in results {
+    for (GameResult { winner, rated, is_real, sides, .. }, _) in results {
         for side in Side::BOTH {
             let counts = by_player.entry(sides[side].player).or_default();
             counts.wins += i32::from(side == *winner);
@@ -97,19 +98,27 @@ fn count(results: &[(GameResult, Time)]) -> BTreeMap<PlayerId, Counts> {
             counts.hits += sides[side].hits;
             counts.rated_wins += i32::from(*rated && side == *winner);
             counts.rated_losses += i32::from(*rated && side != *winner);
+            counts.real_games += i32::from(*rated && *is_real);
         }
     }
     by_player
 }
 
+/// Only a real game raises a rating, or accounts could resign to each other. Any loss lowers one, or
+/// resigning early would be a way out.
 fn rate(
     ratings: &mut HashMap<PlayerId, Rating>,
-    GameResult { winner, rated, sides, .. }: GameResult,
+    GameResult { winner, rated, is_real, sides, .. }: GameResult,
     time: Time,
 ) -> Option<Rated> {
     let before = rated.then(|| BySide::from_fn(|side| ratings[&sides[side].player]))?;
     let after = BySide::from_fn(|side| {
-        let after = before[side].after_game(before[!side], side == winner, time);
+        let after = match side == winner {
+            true if !is_real => {
+                Rating { rated_at: before[side].rated_at.or(Some(time)), ..before[side] }
+            }
+            won => before[side].after_game(before[!side], won, time),
+        };
         ratings.insert(sides[side].player, after);
         whole(after.rating)
     });
@@ -131,6 +140,7 @@ async fn add_counts(
         Values::of(standings::rated_games, each(Counts::rated_games)),
         Values::of(standings::rated_wins, each(|counts| counts.rated_wins)),
         Values::of(standings::rated_losses, each(|counts| counts.rated_losses)),
+        Values::of(standings::real_games, each(|counts| counts.real_games)),
     ];
     let names = sums.each_ref().map(Values::name);
     let mut columns = vec![Values::of(standings::player_id, counts.keys())];

@@ -12,6 +12,9 @@ use crate::db::{Conn, Named};
 use crate::ids::PlayerId;
 use crate::rules::RuleSet;
 
+/// With fewer real rated games, a rating is provisional. The column `score` has the same number.
+const REAL_GAMES_TO_SETTLE: i32 = 5;
+
 /// Counts every finished game against a person. The rating counts rated games alone.
 #[derive(Clone, Copy, Queryable, Selectable)]
 #[diesel(table_name = all_standings)]
@@ -25,6 +28,10 @@ pub struct Standing {
     pub rated_losses: i32,
     pub rating: f64,
     pub deviation: f64,
+    /// How many of the rated games were real.
+    real_games: i32,
+    /// What the leaderboard is ordered by. The database derives it.
+    pub(super) score: i32,
 }
 
 impl Default for Standing {
@@ -40,13 +47,19 @@ impl Default for Standing {
             rated_losses: 0,
             rating,
             deviation,
+            real_games: 0,
+            score: 0,
         }
     }
 }
 
 impl Standing {
+    pub fn is_provisional(&self) -> bool {
+        self.real_games < REAL_GAMES_TO_SETTLE
+    }
+
     pub(super) fn key(&self, player: PlayerId) -> Option<Key> {
-        (self.rated_games > 0).then_some(Key(self.rating, player))
+        (self.rated_games > 0).then_some(Key(self.score, player))
     }
 }
 

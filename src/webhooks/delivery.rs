@@ -1,10 +1,9 @@
-//! Posts the outbox's events until each is acknowledged or a day old.
+//! Posts the outbox's events until each is acknowledged or given up.
 
 use std::future::ready;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use chrono::TimeDelta;
 use reqwest::RequestBuilder;
 use secrecy::ExposeSecret;
 use serde_json::Value;
@@ -14,6 +13,7 @@ use url::Url;
 
 use super::letter::{FindNeeds, Letter, write_letters};
 use super::queue::{self, Attempt};
+use super::retries::{Failure, Outcome, settle};
 use super::signature::Signer;
 use super::{Handoff, Subscription};
 use crate::config::WebhookConfig;
@@ -28,7 +28,6 @@ const MOST_UNDER_WAY: usize = 1024;
 const TAKEN_AT_ONCE: usize = 256;
 const MOST_ANSWER_BYTES: usize = 64 * 1024;
 const RECEIVER_PATIENCE: Duration = Duration::from_secs(10);
-const GIVE_UP_AFTER: TimeDelta = TimeDelta::days(1);
 
 pub struct Courier {
     url: Url,
@@ -36,11 +35,11 @@ pub struct Courier {
     client: reqwest::Client,
     under_way: JoinSet<Outcome>,
     next_poll: Instant,
+    /// Until then nothing is sent, as the receiver's rate limit has asked.
+    paused_until: Instant,
     /// From a failure until the outbox has been read again.
     is_failing: bool,
 }
-
-type Outcome = (Attempt, Result<(), String>);
 
 impl Courier {
     pub fn new(config: &WebhookConfig) -> anyhow::Result<Option<Self>> {
@@ -64,6 +63,7 @@ impl Courier {
             client: client.build()?,
             under_way: JoinSet::new(),
             next_poll: Instant::now(),
+            paused_until: Instant::now(),
             is_failing: false,
         }))
     }
@@ -82,10 +82,20 @@ impl Courier {
             () = sleep_until(self.next_poll) => None,
             Some(answered) = self.under_way.join_next() => Some(answered),
         };
-        let sent = self.send_new_and_due(db, subscription, handoff, find_needs).await;
-        self.is_failing |= sent.is_err();
         let others = std::iter::from_fn(|| self.under_way.try_join_next());
         let answered: Vec<Outcome> = first.into_iter().chain(others).flatten().collect();
+        for failure in answered.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
+            self.paused_until = self.paused_until.max(Instant::now() + failure.pause_for_all());
+        }
+        if self.paused_until > Instant::now() {
+            self.next_poll = self.paused_until;
+            // What was handed over meanwhile is in the outbox too.
+            handoff.set_open(false);
+            handoff.take();
+            return settle(db, answered).await;
+        }
+        let sent = self.send_new_and_due(db, subscription, handoff, find_needs).await;
+        self.is_failing |= sent.is_err();
         // Half of the room is for a backlog. A courier that fails leaves new entries to the others.
         handoff.set_open(!self.is_failing && self.under_way.len() < MOST_UNDER_WAY / 2);
         settle(db, answered).await.and(sent)
@@ -132,7 +142,8 @@ impl Courier {
             }
             Letter::Overtaken => self.under_way.spawn(ready((attempt, Ok(())))),
             Letter::Damaged => {
-                self.under_way.spawn(ready((attempt, Err("the outbox is damaged".to_owned()))))
+                let failure = Failure::because("the outbox is damaged".to_owned());
+                self.under_way.spawn(ready((attempt, Err(failure))))
             }
         };
     }
@@ -152,12 +163,11 @@ impl Courier {
     }
 }
 
-async fn post(request: RequestBuilder) -> Result<(), String> {
+async fn post(request: RequestBuilder) -> Result<(), Failure> {
     // The URL can hold a secret.
-    let mut answer = request
-        .send()
-        .await
-        .map_err(|error| format!("{:#}", anyhow::Error::from(error.without_url())))?;
+    let mut answer = request.send().await.map_err(|error| {
+        Failure::because(format!("{:#}", anyhow::Error::from(error.without_url())))
+    })?;
     // Its connection can be used again only once the body has been read. Only the status counts.
     let mut read = 0;
     while read < MOST_ANSWER_BYTES
@@ -165,30 +175,5 @@ async fn post(request: RequestBuilder) -> Result<(), String> {
     {
         read += chunk.len();
     }
-    answer.status().is_success().then_some(()).ok_or_else(|| answer.status().to_string())
-}
-
-async fn settle(db: &Db, outcomes: Vec<Outcome>) -> Result<(), DbError> {
-    let (mut done, mut again, mut first_cause) = (Vec::new(), Vec::new(), None);
-    for (attempt, outcome) in outcomes {
-        match outcome {
-            Ok(()) => done.push(attempt.id),
-            Err(cause) if attempt.taken_at - attempt.created_at > GIVE_UP_AFTER => {
-                tracing::error!(id = %attempt.id, cause, "a webhook event was dropped after a day of attempts");
-                done.push(attempt.id);
-            }
-            Err(cause) => {
-                first_cause.get_or_insert(cause);
-                again.push(attempt.id);
-            }
-        }
-    }
-    if let Some(cause) = first_cause {
-        tracing::warn!(cause, events = again.len(), "the webhook receiver did not take an event");
-    }
-    if done.is_empty() && again.is_empty() {
-        return Ok(());
-    }
-    db.run(async |conn| queue::remove(conn, &done).await.and(queue::put_off(conn, &again).await))
-        .await
+    answer.status().is_success().then_some(()).ok_or_else(|| Failure::of(&answer))
 }

@@ -8,13 +8,24 @@ use super::queue::Attempt;
 use crate::accounts::{Device, devices_of};
 use crate::db::Conn;
 use crate::ids::{GameId, PlayerId};
+use crate::rules::Action;
 use crate::wire::WebhookType;
 
 /// An open game that waits for something from a player.
 pub struct Need {
     pub player: PlayerId,
     pub game: GameId,
+    pub action: Action,
     pub shot_count: usize,
+}
+
+impl Need {
+    /// Whether it is still what a payload's `game` asked of the player.
+    fn is_asked_by(&self, game: &Value) -> bool {
+        game["id"] == json!(self.game)
+            && game["action"] == json!(self.action)
+            && game.get("shot_count").is_none_or(|count| *count == self.shot_count)
+    }
 }
 
 /// Finds all that these players' games need of them.
@@ -24,7 +35,7 @@ impl<F: AsyncFn(&mut Conn, &[PlayerId]) -> QueryResult<Vec<Need>>> FindNeeds for
 
 pub enum Letter {
     Ready(Value),
-    /// A turn that was held back, and has been taken meanwhile.
+    /// A call to move that was held back or is late, and whose game has moved on meanwhile.
     Overtaken,
     Damaged,
 }
@@ -49,39 +60,43 @@ pub async fn write_letters(
         [] => Default::default(),
         _ => (devices_of(conn, &players).await?, find_needs(conn, &players).await?),
     };
-    let letter = |(Attempt { player, .. }, payload): (&Attempt, Option<Value>)| match payload? {
-        payload if is_players(&payload) => {
-            let devices =
-                devices.iter().filter(|(owner, _)| owner == player).map(|(_, device)| device);
-            let needs = needs.iter().filter(|need| need.player == *player);
-            for_player(payload, subscription, &Vec::from_iter(devices), &Vec::from_iter(needs))
-        }
-        payload => Some(Letter::Ready(payload)),
-    };
+    let letter =
+        |(attempt @ Attempt { player, .. }, payload): (&Attempt, Option<Value>)| match payload? {
+            payload if is_players(&payload) => {
+                let devices =
+                    devices.iter().filter(|(owner, _)| owner == player).map(|(_, device)| device);
+                let needs = needs.iter().filter(|need| need.player == *player);
+                let needs = Vec::from_iter(needs);
+                if is_overtaken(attempt, &payload, subscription, &needs) {
+                    return Some(Letter::Overtaken);
+                }
+                for_player(payload, &Vec::from_iter(devices), needs.len())
+            }
+            payload => Some(Letter::Ready(payload)),
+        };
     Ok(attempts.iter().zip(payloads).map(|each| letter(each).unwrap_or(Letter::Damaged)).collect())
 }
 
-fn for_player(
-    mut payload: Value,
+/// One that goes out at once is sent even if the player was quicker, so a receiver that is up hears of every turn.
+fn is_overtaken(
+    attempt: &Attempt,
+    payload: &Value,
     subscription: &Subscription,
-    devices: &[&Device],
     needs: &[&Need],
-) -> Option<Letter> {
-    let kind = WebhookType::of(&payload);
-    let game = &payload["data"]["game"];
-    // One that an earlier release wrote has no count, and was not held.
-    if let Some(shot_count) = game["shot_count"].as_u64()
-        && kind.is_some_and(|kind| subscription.seconds_held(kind) > 0)
-        && !needs
-            .iter()
-            .any(|need| game["id"] == json!(need.game) && need.shot_count as u64 == shot_count)
-    {
-        return Some(Letter::Overtaken);
-    }
+) -> bool {
+    let Some(kind @ (WebhookType::YourTurn | WebhookType::DeadlineNear)) = WebhookType::of(payload)
+    else {
+        return false;
+    };
+    (attempt.is_late() || subscription.seconds_held(kind) > 0)
+        && !needs.iter().any(|need| need.is_asked_by(&payload["data"]["game"]))
+}
+
+fn for_player(mut payload: Value, devices: &[&Device], badge: usize) -> Option<Letter> {
     let data = payload.get_mut("data")?.as_object_mut()?;
     data.insert("devices".to_owned(), json!(devices));
     if let Some(player) = data.get_mut("player").and_then(Value::as_object_mut) {
-        player.insert("badge".to_owned(), needs.len().into());
+        player.insert("badge".to_owned(), badge.into());
     }
     Some(Letter::Ready(payload))
 }

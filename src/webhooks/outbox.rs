@@ -51,7 +51,14 @@ impl OutboxEntry {
 
     pub(super) fn into_attempt(self) -> Option<Attempt> {
         let Self { id, player, payload, taken_at, .. } = self;
-        taken_at.map(|taken_at| Attempt { id, player, payload, created_at: taken_at, taken_at })
+        taken_at.map(|taken_at| Attempt {
+            id,
+            player,
+            payload,
+            created_at: taken_at,
+            taken_at,
+            seconds_retried: 0,
+        })
     }
 
     /// In the transaction of the change that it tells of.
@@ -81,7 +88,7 @@ impl OutboxEntry {
                 Values::named::<Integer, _>("held", each().map(|entry| i32::from(entry.seconds_held))),
                 Values::named::<Integer, _>("taken_for", each().map(|entry| entry.taken_at.map_or(0, |_| TAKEN_FOR_SECONDS))),
             ])
-            // Its age, which sets the pauses between attempts, counts from when it is due.
+            // Its age counts from when it is due.
             .text(" entry, LATERAL (SELECT now() + make_interval(secs => held) AS due) due")
             .text(" WHERE number = ANY (ARRAY (TABLE changed))) TABLE changed")
             .giving()

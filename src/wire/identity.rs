@@ -24,6 +24,10 @@ pub struct ExportedIdentity {
     subject: String,
     #[schema(value_type = String, format = DateTime)]
     linked_at: Time,
+    /// When a new password or a reset made it stop signing the player in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    voided_at: Option<Time>,
 }
 
 impl From<Link> for Identity {
@@ -33,7 +37,8 @@ impl From<Link> for Identity {
 }
 
 impl From<Link> for ExportedIdentity {
-    fn from(Link { provider, issuer, subject, linked_at }: Link) -> Self {
-        Self { provider, issuer, subject, linked_at: whole_seconds(linked_at) }
+    fn from(Link { provider, issuer, subject, linked_at, voided_at }: Link) -> Self {
+        let (linked_at, voided_at) = (whole_seconds(linked_at), voided_at.map(whole_seconds));
+        Self { provider, issuer, subject, linked_at, voided_at }
     }
 }

@@ -1,10 +1,12 @@
 //! Reads JSON and query strings as real client stacks write them. Every request and every record
 //! goes through here.
 //!
-//! - `null` is absent. So is an optional field that is empty or zero, which is what a serialiser sends
-//!   when it cannot leave a field out. A field that can hold zero asks for [`even_if_zero`].
+//! - `null` is absent. So is an optional field that is empty, or an optional number that is zero, which is
+//!   what a serialiser sends when it cannot leave a field out. A field that can hold those asks for [`even_if_zero`].
 //! - A whole number is one however it is written: `30`, `30.0` or `3e1`.
 //! - A choice, and `true` or `false` in a query, can be in any letter case.
+
+use std::any::type_name;
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{
@@ -92,6 +94,13 @@ impl Lenient<'_> {
     }
 }
 
+/// serde asks whether an optional field is there before it says what the field holds, so this goes by the type.
+fn is_optional_number<Field>() -> bool {
+    let numbers =
+        [type_name::<Option<i32>>(), type_name::<Option<u32>>(), type_name::<Option<i64>>()];
+    numbers.contains(&type_name::<Field>())
+}
+
 macro_rules! as_whole_numbers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -122,7 +131,15 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.is_unset() { visitor.visit_none() } else { visitor.visit_some(self) }
+        // C# sends the first value of an enum as 0. Taking that for no value would do something else in silence.
+        let is_misplaced_zero = self.source != Source::Record
+            && self.whole() == Some(0)
+            && !is_optional_number::<V::Value>();
+        if self.is_unset() && !is_misplaced_zero {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

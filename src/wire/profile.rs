@@ -23,9 +23,12 @@ pub struct Profile {
     /// The rule set whose games are counted.
     #[schema(required = false, example = "classic")]
     rules: &'static str,
-    /// The place on the leaderboard, from 1, of a rated player. It can be a minute old.
+    /// The rank on the leaderboard, from 1, of a rated player. Equal ratings share one. It can be a minute old.
     rank: Option<u32>,
-    /// Glicko-2, from rated games alone. It starts at 1500.
+    /// Present, and true, below five real rated games: those in which either player fired ten shots.
+    /// Such players rank after all others.
+    provisional: Option<bool>,
+    /// Glicko-2, from rated games alone. It starts at 1500, and only a real game raises it.
     #[schema(example = 1562)]
     rating: i32,
     /// How uncertain the rating was after the last rated game. It starts at 350.
@@ -53,6 +56,7 @@ impl Profile {
             avatar: player.avatar,
             rules: rules.name(),
             rank,
+            provisional: standing.is_provisional().then_some(true),
             rating: standing.rating.round() as i32,
             rating_deviation: standing.deviation.round() as i32,
             rated_games: standing.rated_games,

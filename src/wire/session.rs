@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::accounts::{self, ACCESS_TOKEN_SECONDS, Challengers, Device};
+use crate::accounts::{self, ACCESS_TOKEN_SECONDS, Challengers, Device, Secured};
 use crate::ids::{PlayerId, SessionId};
 use crate::time::{Time, whole_seconds};
 
@@ -29,6 +29,7 @@ pub struct Player {
 }
 
 /// A login on one device.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Session {
     player: Player,
@@ -43,6 +44,14 @@ pub struct Session {
     /// Seconds for which the access token lasts.
     #[schema(example = 900)]
     expires_in: u32,
+    /// After a recovery or a new password, the code that replaces the one that the player had. Show it
+    /// to them: it is given only once.
+    #[schema(example = "7GQ4M-2XK9D-B3TZ8-W5RHC")]
+    recovery_code: Option<String>,
+    /// After a recovery or a new password, the providers that no longer sign the player in until they
+    /// are linked again.
+    #[schema(example = json!(["google"]))]
+    link_again: Option<Vec<String>>,
 }
 
 impl From<accounts::Player> for Player {
@@ -62,13 +71,27 @@ impl From<accounts::Player> for Player {
 }
 
 impl From<accounts::Session> for Session {
-    fn from(accounts::Session { player, access_token, refresh_token }: accounts::Session) -> Self {
+    fn from(
+        accounts::Session { player, access_token, refresh_token, .. }: accounts::Session,
+    ) -> Self {
         Self {
             player: player.into(),
             access_token,
             refresh_token,
             token_type: "Bearer",
             expires_in: ACCESS_TOKEN_SECONDS,
+            recovery_code: None,
+            link_again: None,
+        }
+    }
+}
+
+impl From<Secured> for Session {
+    fn from(Secured { session, recovery_code, link_again }: Secured) -> Self {
+        Self {
+            recovery_code: recovery_code.map(|code| code.grouped()),
+            link_again: Some(link_again).filter(|providers| !providers.is_empty()),
+            ..session.into()
         }
     }
 }

@@ -36,6 +36,7 @@ const ROUTES: &[(&str, Who)] = &[
     ("GET /v1/me/events", Who::Players),
     ("PUT /v1/me/credentials", Who::Players),
     ("PUT /v1/me/profile", Who::Players),
+    ("PATCH /v1/me/profile", Who::Players),
     ("POST /v1/me/recovery-code", Who::Players),
     ("GET /v1/me/opponents", Who::Players),
     ("GET /v1/me/blocks", Who::Players),

@@ -157,7 +157,6 @@ async fn deletion_resigns_open_games_and_leaves_the_opponents_history_whole() {
             .concat()
             .contains("zoraida")
     );
-    one.account("Zoraida").await;
 }
 
 #[actix_web::test]

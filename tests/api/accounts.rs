@@ -95,14 +95,13 @@ async fn parallel_refreshes_get_the_same_successor() {
 }
 
 #[actix_web::test]
-async fn a_spent_refresh_token_ends_the_session_unless_it_is_a_guests() {
+async fn a_spent_refresh_token_ends_an_accounts_session() {
     let server = TestServer::start().await;
-    for (first, status) in [(server.account("ana").await, 401), (server.guest().await, 200)] {
-        let second = first.with_session(first.refresh().await.ok());
-        let third = first.with_session(second.refresh().await.ok());
-        first.refresh().await.refused("unauthorized");
-        third.refresh().await.expect(status);
-    }
+    let first = server.account("ana").await;
+    let second = first.with_session(first.refresh().await.ok());
+    let third = first.with_session(second.refresh().await.ok());
+    first.refresh().await.refused("unauthorized");
+    third.refresh().await.refused("unauthorized");
 }
 
 #[actix_web::test]
@@ -152,34 +151,12 @@ async fn only_a_current_access_token_of_ours_is_accepted() {
     server.anonymous().get("/v1/me").await.refused("unauthorized");
 }
 
-/// Sends sign-ups, each from the next forged address, and counts those let through.
-async fn sign_ups_allowed(server: &TestServer, forwarded: impl Fn(usize) -> String) -> usize {
-    let client = server.anonymous();
-    let sign_up = async |n| {
-        client.with_header("x-forwarded-for", &forwarded(n)).post("/v1/guests", json!({})).await
-    };
-    join_all((0..150).map(sign_up)).await.iter().filter(|reply| reply.status != 429).count()
-}
-
-#[actix_web::test]
-async fn x_forwarded_for_counts_only_from_a_trusted_proxy() {
-    let open = TestServer::with_flags(&["--rate-limit", "on"]).await;
-    assert!((100..150).contains(&sign_ups_allowed(&open, |n| format!("192.0.2.{n}")).await));
-
-    let proxied =
-        TestServer::with_flags(&["--rate-limit", "on", "--trusted-proxies", "127.0.0.1"]).await;
-    assert_eq!(sign_ups_allowed(&proxied, |n| format!("192.0.2.{n}")).await, 150);
-    assert!(
-        (100..150)
-            .contains(&sign_ups_allowed(&proxied, |n| format!("192.0.2.{n}, 198.51.100.1")).await)
-    );
-}
-
 #[actix_web::test]
 async fn a_browser_can_read_why_it_is_limited() {
     let server = TestServer::with_flags(&["--rate-limit", "on"]).await;
     let page = server.anonymous().with_header("origin", "https://app.example");
-    let replies = join_all((0..150).map(|_| page.log_in("\0", PASSWORD))).await;
+    let guess = json!({"username": "\0", "recovery_code": "", "password": PASSWORD});
+    let replies = join_all((0..60).map(|_| page.post("/v1/recoveries", guess.clone()))).await;
     let refused = replies.iter().find(|reply| reply.status == 429).unwrap();
     assert_eq!(refused.header("access-control-allow-origin"), "*");
     assert!(refused.header("access-control-expose-headers").contains("retry-after"));

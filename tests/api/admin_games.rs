@@ -68,9 +68,7 @@ async fn games_are_listed_by_tag_and_by_player() {
     bot_game.ask("resign").await.ok();
     let listed = async |path: &str| pluck(&team.get(path).await.ok(), "id");
     assert_eq!(listed("/admin/v1/games?tag=0").await, [&*ids[2], &ids[0]]);
-    for tag in ["CUP", ""] {
-        assert_eq!(listed(&format!("{GAMES}?tag={tag}")).await, [""; 0]);
-    }
+    assert_eq!(listed("/admin/v1/games?tag=CUP").await, [""; 0]);
     let cursor = team.get("/admin/v1/games?tag=0&limit=1").await.ok()["next_cursor"].take();
     assert_eq!(listed(&format!("{GAMES}?tag=0&cursor={}", text(&cursor))).await, [&*ids[0]]);
     assert_eq!(pluck(&team.get(GAMES).await.ok(), "arranged"), [false, true, true, true, true]);

@@ -49,14 +49,30 @@ async fn players_are_found_by_either_name_or_its_beginning() {
         ("q=easy", &[]),
         ("username=ANGEL", &["Ángel"]),
         ("username=an", &[]),
-        ("external_id=", &[]),
-        ("external_id=&username=ben&q=", &["ben"]),
         ("", &["a_z", "cleo", "ben", "Anxo", "Ángel"]),
     ] {
         assert_eq!(found(&server, query).await, expected, "{query}");
     }
     server.team().get("/admin/v1/players?username=ben&q=b").await.invalid("q");
     server.team().get("/admin/v1/players?q=%00").await.invalid("q");
+}
+
+#[actix_web::test]
+async fn every_filter_of_every_list_is_refused_when_it_is_blank() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let (ana, mut tried) = (server.guest().await, Vec::new());
+    for (path, item) in hiddenfleet::http::admin_document()["paths"].as_object().unwrap() {
+        let parameters = item["get"]["parameters"].as_array().into_iter().flatten();
+        let names = parameters.filter(|it| it["in"] == "query").map(|it| text(&it["name"]));
+        for name in names.filter(|name| !["cursor", "limit"].contains(name)) {
+            for blank in ["", "=", "=%20"] {
+                let query = format!("{}?{name}{blank}", path.replace("{id}", ana.id()));
+                server.team().get(&query).await.invalid(name);
+            }
+            tried.push(name);
+        }
+    }
+    assert!(["player_id", "external_id", "tag"].iter().all(|name| tried.contains(name)));
 }
 
 #[actix_web::test]

@@ -108,6 +108,7 @@ async fn lived_in() -> Rc<TestDatabase> {
     team.arrange(&ana, &server.member("cleo").await, json!({"tag": "cup"})).await;
     ben.post("/v1/reports", json!({"player": "muñoz", "reason": "name"})).await.created();
     ben.rename("benito").await.ok();
+    server.account("gone").await.delete("/v1/me").await.expect(204);
     ana.seek(json!({"rating_range": 50})).await;
     server.process.stop(Signal::SIGTERM).await;
     server

@@ -35,6 +35,20 @@ async fn an_optional_field_that_is_empty_or_zero_is_absent_and_a_required_one_is
 }
 
 #[actix_web::test]
+async fn a_choice_that_is_sent_as_a_number_is_refused_even_if_it_is_zero() {
+    let server = TestServer::start().await;
+    let ana = server.guest().await;
+    for number in [json!(0), json!(0.0), json!(1)] {
+        for field in ["bot", "first_shot", "rules", "opponent"] {
+            ana.post("/v1/games", json!({field: number})).await.invalid(field);
+        }
+        ana.put("/v1/me/profile", json!({"challenges": number})).await.invalid("challenges");
+    }
+    ana.get("/v1/games?status=0").await.invalid("status");
+    assert_eq!(ana.get("/v1/games").await.ok()["items"], json!([]));
+}
+
+#[actix_web::test]
 async fn a_query_is_read_as_dot_net_and_engines_with_only_floats_write_it() {
     let server = TestServer::start().await;
     let seat = server.battle().await.first;

@@ -61,6 +61,16 @@ fn the_documents_have_nothing_that_generators_choke_on() {
 }
 
 #[test]
+fn the_document_in_version_3_0_has_every_schema_and_leads_to_a_streams_events() {
+    let older: Value = project_file("openapi/openapi-3.0.json").parse().unwrap();
+    let names = |document: &Value| -> Vec<String> {
+        document["components"]["schemas"].as_object().unwrap().keys().cloned().collect()
+    };
+    assert_eq!(names(&older), names(document()));
+    assert!(older.to_string().contains("#/components/schemas/GameEvent"));
+}
+
+#[test]
 fn a_schema_of_both_documents_is_the_same_in_each() {
     let schemas = document()["components"]["schemas"].as_object().unwrap();
     for (name, schema) in schemas {
@@ -113,7 +123,7 @@ async fn the_backends_recipes_run_as_written() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let printed = run_script("docs/backend.md", "ADMIN=", &server);
     let round: Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
-    assert_eq!(pluck(&round, "status"), ["cancelled"]);
+    assert_eq!(pluck(&round, "status"), ["placing"]);
     assert!(printed.lines().all(|line| line.starts_with('{')), "{printed}");
 }
 

@@ -106,7 +106,8 @@ async fn linking_needs_the_password_and_an_identity_that_is_free() {
     managed.put(OURS, json!({"id_token": issuer.token("cleo")})).await.refused("managed_account");
 
     server.team().post(&ana.admin_path("/recovery-code"), json!({})).await.created();
-    assert_ne!(signed_in(&server, &issuer, "ana").await.id(), ana.id(), "a reset unlinks");
+    let after_the_reset = ana.sign_in("ours", &issuer.token("ana")).await;
+    assert_eq!(after_the_reset.refused("invalid_identity")["reason"], "link_again");
 }
 
 #[actix_web::test]

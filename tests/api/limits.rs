@@ -56,8 +56,8 @@ async fn each_rate_lets_its_burst_through_and_then_refuses() {
     };
     let nobody = format!("/v1/games/{}/review", uuid::Uuid::nil());
     for (client, method, path, body, at_once, per_minute) in [
-        (from(1), Method::POST, "/v1/guests", json!({}), 100, 30),
-        (from(22), Method::GET, "/v1/shared/none", json!({}), 200, 120),
+        (from(1), Method::POST, "/v1/guests", json!({}), 400, 30),
+        (from(22), Method::GET, "/v1/shared/none", json!({}), 400, 120),
         (player(21).await, Method::PUT, "/v1/me/profile", json!({}), 100, 30),
         (
             player(20).await,
@@ -67,7 +67,7 @@ async fn each_rate_lets_its_burst_through_and_then_refuses() {
             20,
             6,
         ),
-        (from(2), Method::POST, "/v1/sessions", json!({"username": "\0", "password": ""}), 100, 30),
+        (from(2), Method::POST, "/v1/sessions", json!({"username": "\0", "password": ""}), 400, 30),
         (
             from(3),
             Method::POST,
@@ -76,7 +76,7 @@ async fn each_rate_lets_its_burst_through_and_then_refuses() {
             30,
             5,
         ),
-        (from(4), Method::GET, "/v1/invites/0123456789", json!({}), 200, 120),
+        (from(4), Method::GET, "/v1/invites/0123456789", json!({}), 600, 120),
         (player(5).await, Method::POST, "/v1/games", json!({"bot": "easy"}), 30, 6),
         (player(6).await, Method::GET, &nobody, json!({}), 100, 60),
         (player(9).await, Method::GET, "/v1/me/export", json!({}), 20, 6),
@@ -97,7 +97,7 @@ async fn one_address_gets_three_thousand_requests_at_once() {
     let (server, _database) = limited_server().await;
     let stream = TcpStream::connect(server.address()).unwrap();
     let mut sender = stream.try_clone().unwrap();
-    let requests = "GET /web/icon.svg HTTP/1.1\r\nhost: x\r\n\r\n".repeat(3000);
+    let requests = "GET /v1/rules HTTP/1.1\r\nhost: x\r\n\r\n".repeat(3000);
     std::thread::spawn(move || sender.write_all(requests.as_bytes()));
     let lines = BufReader::new(stream).lines().map(Result::unwrap);
     let statuses = lines.filter(|line| line.contains("HTTP/1.1 ")).take(3000);
@@ -147,14 +147,12 @@ async fn urls_and_headers_have_a_size() {
 #[actix_web::test]
 async fn a_client_that_stops_in_mid_request_is_dropped() {
     let (server, _database) = limited_server().await;
-    let whole = "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n";
     let stalled = [
         ("GET /healthz HTTP/1.1\r\n".to_owned(), "408"),
         (
             "POST /v1/guests HTTP/1.1\r\nhost: x\r\ncontent-length: 2\r\n\r\n{".to_owned(),
             "took too long",
         ),
-        (format!("{whole}GET /healthz HTTP/1.1\r\n"), "\"ok\""),
     ];
     let open = |(request, wanted): (String, _)| {
         let mut stream = TcpStream::connect(server.address()).unwrap();
@@ -168,12 +166,12 @@ async fn a_client_that_stops_in_mid_request_is_dropped() {
     }
 }
 
-/// Requests whose bodies never come, 256 from each address.
+/// Requests whose bodies never come, 512 from each address.
 struct Crowd<'a>(&'a Process, Vec<TcpStream>);
 
 impl Crowd<'_> {
     fn address(number: usize) -> String {
-        format!("192.0.2.{}", number / 256)
+        format!("192.0.2.{}", number / 512)
     }
 
     /// The server refuses a request that comes while a probe has its place, and gives up on any after

@@ -94,3 +94,50 @@ async fn whoever_keeps_leaving_before_the_battle_must_wait() {
     server.database.sql("UPDATE departures SET left_at = left_at - interval '5 minutes'").await;
     leaver.seek(json!({})).await;
 }
+
+#[actix_web::test]
+async fn a_player_takes_no_more_matches_than_a_person_can_place() {
+    let server = TestServer::start().await;
+    for (turn_seconds, placing_makes_room) in [(86_400, true), (30, false)] {
+        let (greedy, terms) = (server.guest().await, json!({"turn_seconds": turn_seconds}));
+        let mut matches = Vec::new();
+        for _ in 0..5 {
+            server.guest().await.seek(terms.clone()).await;
+            matches.push(Seat::new(&greedy, &greedy.seek(terms.clone()).await));
+        }
+        let patient = server.guest().await;
+        let waiting = Seat::new(&patient, &patient.seek(terms.clone()).await);
+        let refused = greedy.post("/v1/matchmaking", terms.clone()).await;
+        assert_eq!(refused.refused("too_many_games")["reason"], "place_first");
+        assert_eq!(waiting.view().await["status"], "waiting");
+
+        matches[0].place_usual().await;
+        assert_eq!(
+            greedy.post("/v1/matchmaking", terms.clone()).await.status == 200,
+            placing_makes_room
+        );
+        for seat in &matches[..3] {
+            seat.ask("cancel").await.ok();
+        }
+        let refused = greedy.post("/v1/matchmaking", terms).await;
+        assert_eq!(refused.refused("rate_limited")["reason"], "left_too_often");
+    }
+}
+
+#[actix_web::test]
+async fn cancelling_a_wait_that_has_just_been_matched_is_stale() {
+    let server = TestServer::start().await;
+    let (ana, ben) = (server.guest().await, server.guest().await);
+    let cancel = async |wait: &Value| {
+        Seat::new(&ana, wait).post("/cancel", json!({"expected_version": wait["version"]})).await
+    };
+    let unmatched = ana.seek(json!({})).await;
+    for _ in 0..2 {
+        assert_eq!(cancel(&unmatched).await.ok()["status"], "cancelled");
+    }
+    let wait = ana.seek(json!({})).await;
+    let his = Seat::new(&ben, &ben.seek(json!({})).await);
+    cancel(&wait).await.refused("stale");
+    assert_eq!(his.view().await["status"], "placing");
+    assert_eq!(server.database.sql("SELECT count(*) FROM departures").await, ["0"]);
+}

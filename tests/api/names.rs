@@ -72,25 +72,41 @@ async fn nobody_slips_into_a_name_while_it_is_given_up() {
 }
 
 #[actix_web::test]
-async fn deletion_frees_a_players_names() {
+async fn a_deleted_players_names_are_held_for_30_days_too() {
     let server = TestServer::start().await;
-    let ana = server.account("ana").await;
+    let (ana, ben) = (server.account("ana").await, server.account("ben").await);
     ana.with_session(ana.rename("anita").await.ok()).delete("/v1/me").await.expect(204);
+    let age = async |days: f32| {
+        let update =
+            format!("UPDATE retired_names SET retired_at = now() - interval '{days} days'");
+        server.database.sql(&update).await
+    };
+    sign_up(&server, "anita").await.refused("username_taken");
+    age(29.9).await;
+    for name in ["Ána", "anita"] {
+        sign_up(&server, name).await.refused("username_taken");
+        ben.rename(name).await.refused("username_taken");
+    }
+    age(30.1).await;
     sign_up(&server, "ana").await.created();
-    sign_up(&server, "anita").await.created();
+    ben.rename("anita").await.ok();
 }
 
 #[actix_web::test]
 async fn a_forbidden_word_is_refused_in_either_name() {
     let dir = scratch_dir();
     let file = dir.path().join("words");
-    std::fs::write(&file, "rat\n*bribón*\n").unwrap();
+    std::fs::write(&file, "rat\n*bribón*\ncoño\n*バカ*\n").unwrap();
     let server = TestServer::with_flags(&["--forbidden-names", file.to_str().unwrap()]).await;
     let pirate = server.account("pirate").await;
-    for name in ["big_R4T", "xxBribonxx"] {
+    for name in ["big_R4T", "xxBribonxx", "raaat", "Coño"] {
         sign_up(&server, name).await.invalid("username");
         pirate.rename(name).await.invalid("username");
         pirate.put("/v1/me/profile", json!({"display_name": name})).await.invalid("display_name");
+    }
+
+    for name in ["Cono Sur", "ハカセ"] {
+        pirate.put("/v1/me/profile", json!({"display_name": name})).await.ok();
     }
 
     server.account("bigrat").await.rename("BigRat").await.invalid("username");

@@ -66,12 +66,34 @@ async fn what_is_absent_is_cleared_and_every_change_is_a_new_etag() {
 }
 
 #[actix_web::test]
+async fn a_patch_changes_only_what_it_sends_and_a_put_opens_no_challenges_unasked() {
+    let server = TestServer::start().await;
+    let ana = server.guest().await;
+    let shown = |me: Value| json!([me["display_name"], me["avatar"], me["challenges"]]);
+    ana.put(PROFILE, json!({"avatar": "squid", "challenges": "nobody"})).await.ok();
+    for (patch, expected) in [
+        (json!({"display_name": "Ana"}), json!(["Ana", "squid", "nobody"])),
+        (json!({"display_name": null, "challenges": ""}), json!(["Ana", "squid", "nobody"])),
+        (json!({"avatar": ""}), json!(["Ana", null, "nobody"])),
+        (json!({"challenges": "played_before"}), json!(["Ana", null, "played_before"])),
+    ] {
+        assert_eq!(shown(ana.patch(PROFILE, patch).await.ok()), expected);
+    }
+    ana.patch(PROFILE, json!({"display_name": "Support"})).await.invalid("display_name");
+    let renamed = ana.put(PROFILE, json!({"display_name": "Anita"})).await.ok();
+    assert_eq!(shown(renamed), json!(["Anita", null, "played_before"]));
+}
+
+#[actix_web::test]
 async fn a_bad_profile_names_its_field_and_changes_nothing() {
     let server = TestServer::start().await;
     let ana = server.guest().await;
     let before =
         ana.put(PROFILE, json!({"display_name": "Ana", "challenges": "nobody"})).await.ok();
-    for name in [" ", "\u{3164}", "a\u{202e}b", "a\0", &"é".repeat(33), "Ѕupport", "Hard bot"] {
+    let piled = format!("x{}", "\u{301}".repeat(120));
+    for name in
+        [" ", "\u{3164}", &piled, "a\u{202e}b", "a\0", &"é".repeat(33), "Ѕupport", "Hard bot"]
+    {
         ana.put(PROFILE, json!({"display_name": name})).await.invalid("display_name");
     }
     for avatar in [" ", "a/b", "ñ", &"a".repeat(65)] {

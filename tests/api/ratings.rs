@@ -11,6 +11,7 @@ async fn ten_rated_games_that_end_at_once_all_count_each_once() {
     for n in 0..10 {
         games.push(rated_battle(&ana, &servers[n % 2].account(&format!("rival{n}")).await).await);
     }
+    join_all(games.iter().map(|[hers, _]| hers.make_real())).await;
     join_all(games.iter().chain(&games).map(async |[_, rival]| rival.ask("resign").await.ok()))
         .await;
 
@@ -30,9 +31,95 @@ async fn ten_rated_games_that_end_at_once_all_count_each_once() {
     let top = ana.get("/v1/leaderboard?limit=6").await.ok();
     let rest = ana.get(&format!("/v1/leaderboard?cursor={}", text(&top["next_cursor"]))).await.ok();
     let board = json!([items(&top), items(&rest)].concat());
-    assert_eq!(pluck(&board, "rank"), (1..=11).collect::<Vec<_>>());
+    let ratings = pluck(&board, "rating");
+    let first_equal = |rating| ratings.iter().position(|other| other == rating).unwrap() + 1;
+    assert_eq!(ratings.len(), 11);
+    assert_eq!(pluck(&board, "rank"), ratings.iter().map(first_equal).collect::<Vec<_>>());
     assert!(pluck(&board, "rating").iter().map(|rating| -rating.as_i64().unwrap()).is_sorted());
     assert_eq!(board[0]["username"], "ana");
+}
+
+#[actix_web::test]
+async fn only_a_game_with_ten_shots_by_one_player_raises_a_rating_and_any_loss_lowers_one() {
+    let server = TestServer::start().await;
+    let farmer = server.account("farmer").await;
+    for (shots, gain) in [(0, 0), (9, 0), (10, 162)] {
+        let helper = server.account(&format!("helper{shots}")).await;
+        let [winner, loser] = rated_battle(&farmer, &helper).await;
+        for cell in &water_cells()[..shots] {
+            winner.fire_ahead(cell).await;
+        }
+        assert_eq!(loser.ask("resign").await.ok()["rating_change"], -162);
+        assert_eq!(winner.view().await["rating_change"], gain, "{shots} shots");
+        assert_eq!(farmer.get("/v1/players/farmer").await.ok()["rating"], 1500 + gain);
+    }
+}
+
+#[actix_web::test]
+async fn a_rating_is_provisional_and_ranks_last_until_five_real_games() {
+    let server = TestServer::start().await;
+    let (lucky, steady) = (server.account("lucky").await, server.account("steady").await);
+    let rivals = [server.account("rival1").await, server.account("rival2").await];
+    let board = async || {
+        let board = lucky.get("/v1/leaderboard").await.ok();
+        let top = &board["items"][0];
+        json!([top["username"], top["rank"], top["provisional"], board["items"][1]["provisional"]])
+    };
+    rated_battle(&lucky, &steady).await[1].ask("resign").await.ok();
+    assert_eq!(board().await, json!(["lucky", 1, true, true]));
+    for round in 0..5 {
+        assert_eq!(steady.get("/v1/players/steady").await.ok()["provisional"], true, "{round}");
+        rated_win("", &rivals[round % 2], &steady).await;
+    }
+    assert_eq!(board().await, json!(["steady", 1, null, true]), "even with the lowest rating");
+}
+
+#[actix_web::test]
+async fn equal_ratings_share_a_rank_on_every_page() {
+    let server = TestServer::start().await;
+    let players = join_all((0..6).map(async |n| server.account(&format!("player{n}")).await)).await;
+    for pair in players.chunks(2) {
+        rated_win("", &pair[0], &pair[1]).await;
+    }
+    let (mut ranks, mut cursor) = (Vec::new(), Some(String::new()));
+    while let Some(at) = cursor {
+        let page = players[0].get(&format!("/v1/leaderboard?limit=2&cursor={at}")).await.ok();
+        ranks.extend(pluck(&page, "rank"));
+        cursor = page["next_cursor"].as_str().map(str::to_owned);
+    }
+    assert_eq!(ranks, [1, 1, 1, 4, 4, 4]);
+    for (player, rank) in players.iter().zip([1, 4].repeat(3)) {
+        assert_eq!(player.get(&format!("/v1/players/{}", player.id())).await.ok()["rank"], rank);
+        let around = player.get("/v1/leaderboard?around=me&limit=1").await.ok();
+        assert_eq!(pluck(&around, "rank"), [rank]);
+    }
+}
+
+#[actix_web::test]
+async fn an_upgrade_finds_the_real_games_among_those_played_before() {
+    let mut server = TestServer::with_flags(&WITH_KEY).await;
+    let (ana, ben) = (server.account("ana").await, server.account("ben").await);
+    for rules in ["classic", "quick", "five_ships"] {
+        for shots in [9, 10, 14, 18, 19] {
+            let terms = json!({"rated": true, "rules": rules});
+            let Battle { first, second } = server.team().arrange(&ana, &ben, terms).await;
+            join_all([&first, &second].map(|seat| seat.place(usual_fleet(rules)))).await;
+            for _ in 0..shots {
+                let seat = if first.view().await["your_turn"] == true { &first } else { &second };
+                seat.fire(&unknown_cell(&seat.view().await)).await;
+            }
+            second.ask("resign").await.ok();
+        }
+    }
+    server.process.stop(nix::sys::signal::Signal::SIGTERM).await;
+    let counts = "SELECT rules || ' ' || real_games FROM all_standings ORDER BY 1";
+    let as_played = server.database.sql(counts).await;
+    assert!(as_played.iter().all(|count| !count.ends_with(['0', '5'])), "{as_played:?}");
+    for step in ["down", "up"] {
+        let file = format!("migrations/2026-12-31-000018_real_games/{step}.sql");
+        server.database.sql(&project_file(&file)).await;
+    }
+    assert_eq!(server.database.sql(counts).await, as_played);
 }
 
 #[actix_web::test]
@@ -107,7 +194,8 @@ async fn a_game_shows_the_opponents_rating_wherever_it_is_answered() {
     let before = bystander.get("").await;
     assert_eq!(rating(&before.body), Value::Null);
 
-    let [_, loser] = rated_battle(&ana, &ben).await;
+    let [winner, loser] = rated_battle(&ana, &ben).await;
+    winner.make_real().await;
     assert_eq!(rating(&loser.ask("resign").await.ok()), 1662, "it is the new one at once");
     let after = bystander.get("").await;
     assert_eq!(after.body["version"], before.body["version"]);

@@ -60,6 +60,30 @@ async fn a_report_keeps_the_names_of_its_time_and_is_open_once() {
 }
 
 #[actix_web::test]
+async fn a_report_that_is_filed_again_keeps_each_new_note_and_tells_the_team() {
+    let receiver = Receiver::start();
+    let flags = [&receiver.flags()[..], &WITH_KEY, &["--webhook-events", "player.reported"]];
+    let server = TestServer::with_flags(&flags.concat()).await;
+    let (ana, rude) = (server.guest().await, server.guest().await);
+    let with_note = async |note: &str| {
+        report(&ana, json!({"player": rude.id(), "reason": "other", "note": note})).await
+    };
+    let first = with_note("").await.created();
+    for note in ["He stalls", "He stalls", "", "stalls", "He stalls"] {
+        assert_eq!(with_note(note).await.created(), first);
+    }
+    assert_eq!(pluck(&listed(&server, "").await, "note"), ["He stalls\n\nstalls"]);
+    let told = receiver.all_events(&server).await;
+    let notes: Vec<_> = told.iter().map(|event| &event["data"]["report"]["note"]).collect();
+    assert_eq!(json!(notes), json!([null, "He stalls", "He stalls\n\nstalls"]));
+
+    for letter in ["a", "b", "c", "d"] {
+        with_note(&letter.repeat(1000)).await.created();
+    }
+    with_note(&"e".repeat(1000)).await.invalid("note");
+}
+
+#[actix_web::test]
 async fn a_bad_report_names_its_fault() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let (ana, ben, cleo) = (server.guest().await, server.guest().await, server.guest().await);

@@ -269,7 +269,9 @@ async fn each_rule_set_has_its_own_ratings_which_are_exported_and_deleted() {
     for (rules, loser) in
         [("classic", 0), ("five_ships", 1), ("quick", 1), ("quick", 1), ("quick", 1)]
     {
-        games.push(rated_battle_under(rules, &ana, &ben).await[loser].clone());
+        let seats = rated_battle_under(rules, &ana, &ben).await;
+        seats[1 - loser].make_real().await;
+        games.push(seats[loser].clone());
     }
     ana.seek(json!({"rules": "quick", "rated": true})).await;
     assert_eq!(ben.seek(json!({"rules": "quick", "rated": true})).await["status"], "waiting");

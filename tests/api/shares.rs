@@ -31,6 +31,10 @@ async fn a_code_shows_the_sharers_record_with_names_until_it_is_withdrawn() {
         .map(|side| record[side].as_object_mut().unwrap().shift_remove("player").unwrap());
     assert_eq!(pluck(&json!(names), "username"), ["ben", "ana"]);
     assert_eq!(record, second.get("/record").await.ok());
+    let as_passed_on = format!("/v1/shared/{}?fbclid=IwAR0&utm_source=x", text(&his["share_code"]));
+    assert_eq!(server.anonymous().get(&as_passed_on).await.ok()["shots"], record["shots"]);
+    let invite = format!("/v1/invites/{}?fbclid=IwAR0", text(&ana.invite().await["invite_code"]));
+    server.anonymous().get(&invite).await.ok();
     assert!(!server.log().to_lowercase().contains(text(&his["share_code"])));
 
     for _ in 0..2 {

@@ -2,13 +2,16 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::net::TcpStream;
+use std::io::{ErrorKind, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, Uid};
+use reqwest::Method;
 
 use crate::support::*;
 
@@ -48,41 +51,80 @@ async fn watched_game(front: &Client) {
     }
 }
 
+/// nginx with the shipped configuration, in front of these two ports.
+async fn nginx_before(instances: [u16; 2], dir: &Path) -> (Neighbour, Client) {
+    let port = free_port();
+    let site = project_file("docs/deploy/nginx.conf")
+        .replace(":8081", &format!(":{}", instances[0]))
+        .replace(":8082", &format!(":{}", instances[1]))
+        .replace("listen 80 ", &format!("listen 127.0.0.1:{port} "));
+    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path {kind};"))
+        .concat();
+    let unprivileged = format!("daemon off; pid pid; http {{ access_log off; {temporary}");
+    fs::write(dir.join("nginx.conf"), site.replace("http {", &unprivileged)).unwrap();
+    let mut nginx = Command::new("nginx");
+    nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(dir);
+    (Neighbour::start(&mut nginx, port).await, Client::new(&format!("http://127.0.0.1:{port}")))
+}
+
+#[ignore = "needs nginx"]
+#[actix_web::test]
+async fn nginx_keeps_the_admin_api_closed_and_never_sends_a_post_twice() {
+    let (server, dir) = (TestServer::with_flags(&WITH_KEY).await, scratch_dir());
+    let port: u16 = server.address().rsplit(':').next().unwrap().parse().unwrap();
+    // An instance that dies once it has read a request.
+    let dying = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (_nginx, front) =
+        nginx_before([dying.local_addr().unwrap().port(), port], dir.path()).await;
+    std::thread::spawn(move || {
+        dying.incoming().for_each(|stream| _ = stream.unwrap().read(&mut [0; 4096]));
+    });
+    let status = async |method, path| {
+        front.with_token(ADMIN_KEY).request(method, path).send().await.unwrap().status().as_u16()
+    };
+    let mut statuses = Vec::new();
+    until("one has met the dying instance", async || {
+        statuses.push(status(Method::POST, "/v1/guests").await);
+        statuses.len() == 100 || statuses.contains(&502)
+    })
+    .await;
+    let made = server.database.sql("SELECT count(*) FROM players WHERE kind = 'guest'").await;
+    assert_eq!((statuses.pop(), made), (Some(502), vec![statuses.len().to_string()]));
+
+    assert_eq!(status(Method::GET, "/v1/rules").await, 200);
+    for path in ["/admin/v1/players", "/%61dmin/v1/players", "//admin/v1/players"] {
+        assert_eq!(status(Method::GET, path).await, 404, "{path}");
+    }
+}
+
+#[ignore = "keeps a connection idle for over a minute and a half"]
+#[actix_web::test]
+async fn an_idle_connection_outlasts_a_routers() {
+    let server = TestServer::start().await;
+    let mut stream = TcpStream::connect(server.address()).unwrap();
+    stream.write_all(b"GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n").unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(95))).unwrap();
+    let mut answer = Vec::new();
+    assert_eq!(stream.read_to_end(&mut answer).unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert!(answer.starts_with(b"HTTP/1.1 200"));
+}
+
 #[ignore = "needs nginx"]
 #[actix_web::test]
 async fn behind_nginx_streams_work_and_a_rolling_restart_fails_no_request() {
     let (database, dir, ports) =
-        (TestDatabase::new().await, scratch_dir(), [(); 3].map(|()| free_port()));
+        (TestDatabase::new().await, scratch_dir(), [(); 2].map(|()| free_port()));
     let start = async |port: u16| {
         Process::start(
             program().env("DATABASE_URL", database.url()).arg(format!("--listen=127.0.0.1:{port}")),
         )
         .await
     };
-    let mut instances = [start(ports[1]).await, start(ports[2]).await];
-    let site = project_file("docs/deploy/nginx.conf")
-        .replace(":8081", &format!(":{}", ports[1]))
-        .replace(":8082", &format!(":{}", ports[2]))
-        .replace("listen 80 ", &format!("listen 127.0.0.1:{} ", ports[0]));
-    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-        .map(|kind| format!("{kind}_temp_path {kind};"))
-        .concat();
-    fs::write(
-        dir.path().join("nginx.conf"),
-        site.replace(
-            "http {",
-            &format!("daemon off; pid pid; http {{ access_log off; {temporary}"),
-        ),
-    )
-    .unwrap();
-    let _nginx = Neighbour::start(
-        Command::new("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(dir.path()),
-        ports[0],
-    )
-    .await;
+    let mut instances = [start(ports[0]).await, start(ports[1]).await];
+    let (_nginx, front) = nginx_before(ports, dir.path()).await;
 
-    let (front, is_done, games) =
-        (Client::new(&format!("http://127.0.0.1:{}", ports[0])), Cell::new(false), Cell::new(0));
+    let (is_done, games) = (Cell::new(false), Cell::new(0));
     // More than nginx's default of 512 connections would hold.
     hiddenfleet::server::raise_file_limit();
     let watcher = front.with_session(front.post("/v1/guests", json!({})).await.created());
@@ -99,7 +141,7 @@ async fn behind_nginx_streams_work_and_a_rolling_restart_fails_no_request() {
             let played = games.get();
             until("games are under way", async || games.get() > played).await;
             assert!(instances[index].stop(Signal::SIGTERM).await.success());
-            instances[index] = start(ports[index + 1]).await;
+            instances[index] = start(ports[index]).await;
         }
         is_done.set(true);
     };

@@ -37,51 +37,6 @@ async fn each_player_is_told_of_what_concerns_them_on_their_own_devices() {
 }
 
 #[actix_web::test]
-async fn a_receiver_that_was_down_through_a_crash_gets_every_event() {
-    let receiver = Receiver::start();
-    receiver.set_down(true);
-    let mut server = TestServer::with_flags(&receiver.flags()).await;
-    let battle = server.battle().await;
-    battle.first.fire("J-1").await;
-    until("it has been tried twice", async || receiver.refusals() >= 6).await;
-    server.crash_and_restart().await;
-    battle.second.on(&server).ask("resign").await.ok();
-    server
-        .database
-        .sql("UPDATE outbox SET created_at = created_at - interval '1 minute', send_at = now()")
-        .await;
-
-    receiver.set_down(false);
-    assert_eq!(
-        receiver.types(&server, &battle.first.client).await,
-        ["joined", "your_turn", "finished"]
-    );
-    assert_eq!(receiver.types(&server, &battle.second.client).await, ["your_turn", "finished"]);
-}
-
-#[actix_web::test]
-async fn attempts_grow_rarer_and_stop_after_a_day() {
-    let receiver = Receiver::start();
-    receiver.set_down(true);
-    let server = TestServer::with_flags(&receiver.flags()).await;
-    Battle::placing(&server.guest().await, &server.guest().await, json!({})).await;
-    let age = async |hours| {
-        server
-            .database
-            .sql(&format!(
-                "UPDATE outbox SET created_at = now() - interval '{hours} hours', send_at = now()"
-            ))
-            .await
-    };
-    let waits_long = "SELECT id FROM outbox WHERE send_at > now() + interval '9 minutes'";
-    age(23).await;
-    until("it backs off", async || server.database.sql(waits_long).await.len() == 1).await;
-    age(25).await;
-    assert_eq!(receiver.all_events(&server).await.len(), 0);
-    assert!(server.log().contains("dropped after a day"));
-}
-
-#[actix_web::test]
 async fn a_receiver_that_hangs_delays_no_move_and_no_url_writes_nothing() {
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", silent.local_addr().unwrap());
@@ -151,4 +106,15 @@ async fn a_courier_that_fails_is_handed_no_new_event() {
 
     server.database.sql("DROP TRIGGER refuse ON outbox").await;
     assert_eq!(receiver.types(&server, &battle.second.client).await, ["your_turn"]);
+}
+
+#[actix_web::test]
+async fn while_the_secret_is_rotated_a_receiver_with_either_one_accepts_an_event() {
+    let other = format!("whsec_{}", "A".repeat(32));
+    for secrets in [format!("{WEBHOOK_SECRET},{other}"), format!("{other}, {WEBHOOK_SECRET}")] {
+        let receiver = Receiver::start();
+        let server = TestServer::with_flags(&[&receiver.flags()[..3], &[&secrets]].concat()).await;
+        let battle = Battle::placing(&server.guest().await, &server.guest().await, json!({})).await;
+        assert_eq!(receiver.types(&server, &battle.first.client).await, ["joined"]);
+    }
 }

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -12,11 +11,12 @@ from standardwebhooks import Webhook
 
 from generated import AuthenticatedClient as PlayerClient
 from generated.api.fleets import place_fleet
+from generated.api.games import resign_game
 from generated.models import FleetRequest
 from generated_admin import AuthenticatedClient
-from generated_admin.api.games import arrange_game, get_game, move_deadline
+from generated_admin.api.games import arrange_game, get_game
 from generated_admin.api.sessions import create_session
-from generated_admin.models import AdminGame, ArrangeRequest, DeadlineChange, ResultWebhook, Session, SessionRequest
+from generated_admin.models import AdminGame, ArrangeRequest, ResultWebhook, Session, SessionRequest
 
 T = TypeVar("T")
 TAG = "winter-cup/final"
@@ -57,14 +57,15 @@ def run(url: str) -> None:
 
     game = expect(AdminGame, get_game.sync(game.id, client=team))
     print(f"Following: {game.status}, after {game.shot_count} shots")
-    deadline = DeadlineChange(datetime.now(UTC) + timedelta(seconds=2))
-    expect(AdminGame, move_deadline.sync(game.id, client=team, body=deadline))
+
+    # Ana's app ends the game. Otherwise the last shot or the clock would.
+    resign_game.sync(game.id, client=PlayerClient(url, sessions[0].access_token))
 
     while game.id not in [result.id for result in results]:
         receiver.handle_request()
     for result in results:
         winner = next(player for player in result.players if player.id == result.winner_id)
-        print(f"Result of {result.tag}: {winner.external_id} wins by {result.reason}")
+        print(f"Result of {result.tag}: {winner.external_id} wins ({result.reason})")
 
 
 if __name__ == "__main__":

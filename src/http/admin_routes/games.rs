@@ -2,14 +2,12 @@
 
 use super::prelude::*;
 use crate::db::Time;
-use crate::db::page::Page;
 use crate::games::Filter;
 use crate::http::input::bounded_text;
 use crate::http::routes::{KeyHeader, turn_seconds};
 use crate::lobby::{Arrangement, FirstShot, Settings};
 use crate::rules::Status;
 use crate::wire::AdminGame;
-use crate::wire::lenient::even_if_zero;
 
 pub fn configure(config: &mut ServiceConfig) {
     config
@@ -127,8 +125,7 @@ async fn get_game(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct TagQuery {
-    /// Only the games that were arranged with this tag. Sent empty, it finds none.
-    #[serde(default, deserialize_with = "even_if_zero")]
+    /// Only the games that were arranged with this tag.
     #[param(max_length = 255)]
     tag: Option<String>,
     #[param(ignore)]
@@ -149,11 +146,8 @@ async fn list_games(
 ) -> Answer<Json<AdminGameList>> {
     let paging = PageQuery { cursor: query.cursor, limit: query.limit };
     let (after, limit) = (paging.after()?, paging.limit()?);
-    let page = match query.tag.as_deref() {
-        // A caller whose variable was empty must not be handed other games.
-        Some("") => Page { items: Vec::new(), next: None },
-        typed => app.games.newest(typed.map(tag).transpose()?.as_deref(), after, limit).await?,
-    };
+    let tag = query.tag.as_deref().map(tag).transpose()?;
+    let page = app.games.newest(tag.as_deref(), after, limit).await?;
     Ok(Json(AdminGameList::new(page, Into::into)))
 }
 
@@ -201,8 +195,9 @@ struct DeadlineChange {
 /// Move a deadline
 ///
 /// It holds until the next move, after which the clock runs as usual. A time that has passed ends the
-/// game as the clock would, and changes nothing if it has ended. A later time for an ended game is
-/// `not_playing`.
+/// game as the clock would: whoever is on turn loses, even if they are ahead. That serves an app's tests,
+/// and is no fair way to end a round. For a game that has ended, a past time changes nothing, and a later
+/// one is `not_playing`.
 #[utoipa::path(tag = "games", params(GamePath), request_body = DeadlineChange,
     responses((status = 200, description = "The game.", body = AdminGame)),
     extensions(("x-errors" = json!([Code::NotPlaying]))))]

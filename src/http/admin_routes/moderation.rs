@@ -34,7 +34,7 @@ async fn suspend_player(
 
 /// Lift a suspension
 ///
-/// The player can sign in again. A guest has no way to, and needs a recovery code too.
+/// The player can sign in again. A guest's refresh token works again.
 #[utoipa::path(tag = "players", params(PlayerPath),
     responses((status = 200, description = "The player.", body = AdminPlayer)),
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
@@ -95,7 +95,7 @@ async fn rename_player(
 
 /// Reset a player's credentials
 ///
-/// Ends their sessions, voids their password and unlinks their identities. The code, for
+/// Ends their sessions, and voids their password and their identities. The code, for
 /// `POST /v1/recoveries`, is then the only way in. A player with an `external_id` can have none.
 #[utoipa::path(tag = "players", params(PlayerPath),
     responses((status = 201, description = "The code to hand to the player.", body = NewRecoveryCode)),

@@ -6,7 +6,6 @@ use crate::db::page::Page;
 use crate::games::Reader;
 use crate::http::input::{bounded_text, sought_name, sought_player};
 use crate::http::routes::export;
-use crate::wire::lenient::even_if_zero;
 use crate::wire::{AdminPlayer, DataExport};
 
 pub fn configure(config: &mut ServiceConfig) {
@@ -23,16 +22,12 @@ list_of! {
 #[into_params(parameter_in = Query)]
 struct PlayersQuery {
     /// Your own id for a player, exactly.
-    #[serde(default, deserialize_with = "even_if_zero")]
     external_id: Option<String>,
     /// A whole username, in any letter case.
-    #[serde(default, deserialize_with = "even_if_zero")]
     username: Option<String>,
     /// A username that its player gave up, or lost, in the last 30 days.
-    #[serde(default, deserialize_with = "even_if_zero")]
     former_username: Option<String>,
     /// The beginning of a username or a display name, whatever the case and the accents.
-    #[serde(default, deserialize_with = "even_if_zero")]
     #[param(max_length = 128)]
     q: Option<String>,
     #[param(ignore)]
@@ -44,7 +39,6 @@ struct PlayersQuery {
 /// Find players
 ///
 /// By one of the four filters; with none, all players, newest first. Suspended players are found too.
-/// An id or a whole name that is sent empty finds nobody.
 #[utoipa::path(tag = "players", params(PlayersQuery, PageQuery),
     responses((status = 200, description = "A page.", body = AdminPlayerList)))]
 #[get("/admin/v1/players")]
@@ -61,10 +55,7 @@ async fn list_players(
             AdminPlayer::from,
         )
     };
-    // A caller whose variable was empty must not be handed some other player.
-    let filters = [query.external_id, query.username, query.former_username, query.q];
-    let seeks_one = filters[..3].iter().any(Option::is_some);
-    Ok(Json(match filters.map(|filter| filter.filter(|text| !text.is_empty())) {
+    Ok(Json(match [query.external_id, query.username, query.former_username, query.q] {
         [Some(id), None, None, None] => one(accounts.with_external_id(&external_id(&id)?).await?),
         [None, Some(name), None, None] => {
             one(accounts.find(sought_player(&name, "username")?.as_ref()).await?)
@@ -79,7 +70,6 @@ async fn list_players(
                 Into::into,
             )
         }
-        [None, None, None, None] if seeks_one => one(None),
         [None, None, None, None] => {
             AdminPlayerList::new(accounts.newest(paging.after()?, limit).await?, Into::into)
         }

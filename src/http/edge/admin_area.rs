@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::http::shared::{bearer_token, shared};
 
 /// By the path as the router reads it, in which `%61` is `a`.
-fn is_admin(request: &HttpRequest) -> bool {
+pub fn is_admin(request: &HttpRequest) -> bool {
     let rest = request.match_info().as_str().strip_prefix("/admin");
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -10,6 +10,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::admin_area::has_key;
 use super::limits::{Holding, Limits, Rate, Slot};
 use crate::http::codes::Code;
+use crate::http::files::is_static_file;
 use crate::http::language::Text;
 use crate::http::problem::Problem;
 use crate::http::shared::shared;
@@ -73,6 +74,10 @@ fn admit(
         );
         return Err(Problem::new(Code::MalformedRequest, detail));
     }
+    // A page asks for dozens at once, and each costs less than a refusal.
+    if is_static_file(request) {
+        return Ok((None, None));
+    }
     // A team's backend speaks for all of its players from one address.
     let slot = if has_key(request) { None } else { Some(count_address(request)?) };
     // A busy instance must not be taken for a dead one.
@@ -82,9 +87,8 @@ fn admit(
 
 fn count_address(request: &HttpRequest) -> Result<Slot, Problem> {
     let limits = shared::<Limits>(request)?;
-    let address = limits.address(request);
-    limits.count(Rate::AddressRequests, address)?;
-    Slot::take(limits, Holding::RequestsUnderWay(address))
+    limits.count_address(Rate::AddressRequests, request)?;
+    Slot::take(limits, Holding::RequestsUnderWay(limits.address(request)))
 }
 
 /// actix takes all that follows one for its body, which a route would wait for in vain.
@@ -122,12 +126,24 @@ mod tests {
     #[test]
     fn an_address_gets_three_thousand_requests_at_once_and_then_six_hundred_a_second() {
         let limits = limits();
-        let request = TestRequest::default().app_data(limits.clone()).to_http_request();
+        let request = TestRequest::with_uri("/v1/rules").app_data(limits.clone()).to_http_request();
         let passing = || (0..10_000).take_while(|_| admit(&request).is_ok()).count();
         assert_eq!(passing(), 3000);
         assert_eq!(admit(&request).err().unwrap().code(), Code::RateLimited);
         limits.let_pass(Duration::from_secs(1));
         assert_eq!(passing(), 600);
+    }
+
+    #[test]
+    fn a_peer_that_is_trusted_by_default_gets_twenty_addresses_worth_whatever_it_forges() {
+        let limits = limits();
+        let passes = |number: &u32| {
+            let request = TestRequest::default()
+                .peer_addr(([10, 0, 0, 1], 1).into())
+                .insert_header((header::X_FORWARDED_FOR, format!("192.0.2.{}", number % 250)));
+            limits.count_address(Rate::SignUps, &request.to_http_request()).is_ok()
+        };
+        assert_eq!((0..10_000).take_while(passes).count(), 20 * 400);
     }
 
     #[actix_web::test]

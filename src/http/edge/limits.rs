@@ -1,44 +1,35 @@
 //! How much one client may ask. Each instance counts on its own. `docs/operations.md` has the table.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, RandomState};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::hash::Hash;
+use std::net::IpAddr;
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use actix_web::HttpRequest;
-use actix_web::http::header::{RETRY_AFTER, X_FORWARDED_FOR};
+use actix_web::http::header::RETRY_AFTER;
 use actix_web::web::Data;
-use governor::clock::Clock;
-use governor::middleware::NoOpMiddleware;
-use governor::state::keyed::DefaultKeyedStateStore;
-use governor::{Quota, RateLimiter};
-use ipnet::IpNet;
+use governor::Quota;
 use parking_lot::Mutex;
 use strum::{EnumIter, IntoEnumIterator};
 
+use super::allowance::Allowance;
+use super::proxies::Proxies;
 use crate::config::{ServeConfig, Switch};
 use crate::http::codes::Code;
 use crate::http::language::Text;
 use crate::http::problem::Problem;
 use crate::ids::PlayerId;
 
-#[cfg(not(test))]
-type RateClock = governor::clock::DefaultClock;
-/// It moves only when told to, so that a test of a rate does not depend on the machine's speed.
-#[cfg(test)]
-type RateClock = governor::clock::FakeRelativeClock;
-
-type Buckets = RateLimiter<
-    u16,
-    DefaultKeyedStateStore<u16>,
-    RateClock,
-    NoOpMiddleware<<RateClock as Clock>::Instant>,
->;
+/// A peer that is trusted only by default gets the allowance of so many addresses, whatever its header says.
+const ADDRESSES_OF_A_PRESUMED_PROXY: u32 = 20;
 
 #[derive(Clone, Copy, EnumIter)]
 pub enum Rate {
     AddressRequests,
     Logins,
+    /// Of one account's password, from addresses that it has not used.
+    Guesses,
     SignUps,
     Recoveries,
     InviteCodes,
@@ -53,69 +44,76 @@ pub enum Rate {
 }
 
 impl Rate {
-    fn quota(self) -> Quota {
+    /// The bursts of an address are large enough for a school of 300.
+    fn quota(self, times: u32) -> Quota {
         let (at_once, per_minute) = match self {
             Self::AddressRequests => (3_000, 36_000),
-            Self::Logins => (100, 30),
-            Self::SignUps => (100, 30),
+            Self::Logins => (400, 30),
+            Self::Guesses => (20, 2),
+            Self::SignUps => (400, 30),
             Self::Recoveries => (30, 5),
-            Self::InviteCodes => (200, 120),
+            Self::InviteCodes => (600, 120),
             Self::PlayerRequests => (400, 1_200),
             Self::BotGames => (30, 6),
             Self::Reviews => (100, 60),
             Self::Exports => (20, 6),
-            Self::SharedGames => (200, 120),
+            Self::SharedGames => (400, 120),
             Self::Profiles => (100, 30),
             Self::Reports => (20, 6),
             Self::WrongKeys => (20, 6),
         };
-        let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
+        let count = |count: u32| NonZeroU32::new(count * times).unwrap_or(NonZeroU32::MIN);
         Quota::per_minute(count(per_minute)).allow_burst(count(at_once))
     }
 }
 
 pub struct Limits {
     enabled: bool,
-    trusted_proxies: Vec<IpNet>,
-    /// Clients are hashed into 65,536 buckets for each rate, so memory is bounded however many come.
-    /// The hash has a random key, so nobody can aim at another's bucket.
-    buckets: Vec<Buckets>,
-    hasher: RandomState,
+    proxies: Proxies,
+    /// For each rate.
+    of_clients: Vec<Allowance>,
+    of_presumed_proxies: Vec<Allowance>,
     held: Mutex<HashMap<Holding, usize>>,
 }
 
 impl Limits {
     pub fn new(config: &ServeConfig) -> Self {
+        let allowances =
+            |times| Rate::iter().map(|rate| Allowance::new(rate.quota(times))).collect();
         Self {
             enabled: config.rate_limit == Switch::On,
-            trusted_proxies: config.trusted_proxies.clone(),
-            buckets: Rate::iter()
-                .map(|rate| Buckets::new(rate.quota(), Default::default(), Default::default()))
-                .collect(),
-            hasher: RandomState::new(),
+            proxies: Proxies::new(&config.trusted_proxies),
+            of_clients: allowances(1),
+            of_presumed_proxies: allowances(ADDRESSES_OF_A_PRESUMED_PROXY),
             held: Mutex::default(),
         }
     }
 
-    /// Counts one request of a client, who is an address or a player.
+    pub fn are_on(&self) -> bool {
+        self.enabled
+    }
+
+    /// Counts one request of a client, who is an address, a player or an account's name.
     pub fn count(&self, rate: Rate, client: impl Hash) -> Result<(), Problem> {
         if !self.enabled {
             return Ok(());
         }
-        let buckets = &self.buckets[rate as usize];
-        buckets.check_key(&(self.hasher.hash_one(client) as u16)).map_err(|refusal| {
-            let wait = refusal.wait_time_from(buckets.clock().now());
-            Problem::from(Code::RateLimited).with_header(RETRY_AFTER, wait.as_secs() + 1)
-        })
+        self.of_clients[rate as usize].count(client).map_err(too_often)
     }
 
     #[cfg(test)]
-    pub fn let_pass(&self, time: std::time::Duration) {
-        self.buckets.iter().for_each(|buckets| buckets.clock().advance(time));
+    pub fn let_pass(&self, time: Duration) {
+        let all = self.of_clients.iter().chain(&self.of_presumed_proxies);
+        all.for_each(|allowance| allowance.let_pass(time));
     }
 
     pub fn count_address(&self, rate: Rate, request: &HttpRequest) -> Result<(), Problem> {
-        self.count(rate, self.address(request))
+        // First, so that a client who is refused uses up nothing of the others' behind its proxy.
+        self.count(rate, self.address(request))?;
+        match self.proxies.presumed(request).filter(|_| self.enabled) {
+            Some(peer) => self.of_presumed_proxies[rate as usize].count(peer).map_err(too_often),
+            None => Ok(()),
+        }
     }
 
     pub fn open_streams(&self) -> usize {
@@ -127,27 +125,13 @@ impl Limits {
             .sum()
     }
 
-    /// The nearest hop that is not a trusted proxy; a client can forge all that lie beyond it.
     pub fn address(&self, request: &HttpRequest) -> IpAddr {
-        let lists = request.headers().get_all(X_FORWARDED_FOR).rev();
-        let mut hops =
-            lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(',')).map(str::trim);
-        let mut address = request
-            .peer_addr()
-            .map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
-        while self.trusted_proxies.iter().any(|proxy| proxy.contains(&address)) {
-            let read = |hop: &str| {
-                hop.parse::<IpAddr>().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()
-            };
-            let Some(hop) = hops.next().and_then(read) else { break };
-            address = hop.to_canonical();
-        }
-        match address {
-            // One subscriber has a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        }
+        self.proxies.client(request)
     }
+}
+
+fn too_often(wait: Duration) -> Problem {
+    Problem::from(Code::RateLimited).with_header(RETRY_AFTER, wait.as_secs() + 1)
 }
 
 /// What a client may have only so many of at a time.
@@ -170,7 +154,7 @@ impl Slot {
         let (most, english, spanish) = match holding {
             Holding::Streams(_) => (20, "open streams for a player", "flujos abiertos por jugador"),
             Holding::RequestsUnderWay(_) => {
-                (256, "requests at a time from an address", "peticiones a la vez por dirección")
+                (512, "requests at a time from an address", "peticiones a la vez por dirección")
             }
         };
         if limits.enabled && held > most {

@@ -7,7 +7,7 @@ use actix_web::dev::{Server, ServiceResponse};
 use actix_web::web::{self, Data};
 use actix_web::{HttpResponse, HttpServer};
 use prometheus_client::encoding::EncodeLabelSet;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -16,6 +16,7 @@ use prometheus_client::registry::Registry;
 use super::gate;
 use super::limits::Limits;
 use crate::app::App;
+use crate::webhooks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Route {
@@ -47,7 +48,7 @@ impl Metrics {
 
     pub fn record(&self, response: &ServiceResponse, duration: Duration) {
         let request = response.request();
-        let method = ["GET", "POST", "PUT", "DELETE"]
+        let method = ["GET", "POST", "PUT", "PATCH", "DELETE"]
             .into_iter()
             .find(|&name| request.method() == name)
             .unwrap_or("other");
@@ -64,6 +65,11 @@ async fn scrape(app: Data<App>, limits: Data<Limits>, metrics: Data<Metrics>) ->
         "request_duration_seconds",
         "Time until the answer began",
         metrics.durations.clone(),
+    );
+    registry.register(
+        "webhooks_given_up",
+        "Webhook events dropped after a day of attempts",
+        ConstCounter::new(webhooks::given_up()),
     );
     let pool = app.db.status();
     for (name, help, value) in [

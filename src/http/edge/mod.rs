@@ -1,9 +1,11 @@
 //! What a request passes through before and after its handler.
 
 pub mod admin_area;
+mod allowance;
 pub mod envelope;
 pub mod framing;
 pub mod gate;
 pub mod limits;
 pub mod metrics;
+mod proxies;
 pub mod route_table;

@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 pub use fleet::{FleetChoice, ShipInput};
 
 use super::codes::Code;
+use super::edge::admin_area::is_admin;
 use super::language::Text;
 use super::problem::Problem;
 use super::rule_texts::about_cells;
@@ -37,12 +38,19 @@ pub struct Input<Body = Nothing, Query = Nothing> {
 #[serde(deny_unknown_fields)]
 pub struct Nothing {}
 
+/// The query of a link that people pass on. Sites add parameters of their own to it, such as `fbclid`.
+#[derive(Deserialize)]
+pub struct AnyQuery {}
+
 impl<B: DeserializeOwned + 'static, Q: DeserializeOwned + 'static> FromRequest for Input<B, Q> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let query = read_query(request.query_string());
+        let query = read_query(request.query_string()).and_then(|query| match is_admin(request) {
+            true => refuse_blank_filter(request.query_string()).map(|()| query),
+            false => Ok(query),
+        });
         let payload = payload.take();
         Box::pin(async move {
             let too_slow = Text::new(
@@ -58,6 +66,18 @@ impl<B: DeserializeOwned + 'static, Q: DeserializeOwned + 'static> FromRequest f
 
 pub fn read_query<Q: DeserializeOwned>(text: &str) -> Result<Q, Problem> {
     typed(lenient::from_query(text))
+}
+
+/// A backend whose variable was empty must not be handed everybody's rows, and act on them.
+fn refuse_blank_filter(query: &str) -> Result<(), Problem> {
+    let mut filters = url::form_urlencoded::parse(query.as_bytes())
+        .filter(|(name, _)| !matches!(name.as_ref(), "cursor" | "limit"));
+    let Some((name, _)) = filters.find(|(_, value)| value.trim().is_empty()) else { return Ok(()) };
+    let detail = Text::new(
+        format!("`{name}` is blank. Give it a value, or leave it out."),
+        format!("`{name}` está en blanco. Dale un valor u omítelo."),
+    );
+    Err(Problem::invalid(name, detail))
 }
 
 pub fn read_body<B: DeserializeOwned>(bytes: &[u8]) -> Result<B, Problem> {

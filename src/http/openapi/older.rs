@@ -16,10 +16,6 @@ pub fn downgrade(document: &Value) -> Value {
     document.as_object_mut().map(|document| document.shift_remove("webhooks"));
     super::operations(&mut document).for_each(|(_, operation)| suit_progenitor(operation));
     rewrite(&mut document);
-    // Only `contentSchema` leads to it.
-    document["components"]["schemas"]
-        .as_object_mut()
-        .map(|schemas| schemas.shift_remove("GameEvent"));
     document
 }
 
@@ -54,9 +50,12 @@ fn rewrite(value: &mut Value) {
     }
 }
 
-/// In 3.0 a reference has no siblings, and a schema has one example and says nothing of its content.
+/// In 3.0 a reference has no siblings, and a schema has one example. Only an extension can describe its content.
 fn rewrite_schema(schema: &mut Map<String, Value>) {
-    schema.retain(|key, _| key != "contentMediaType" && key != "contentSchema");
+    schema.shift_remove("contentMediaType");
+    if let Some(content) = schema.shift_remove("contentSchema") {
+        schema.insert("x-contentSchema".to_owned(), content);
+    }
     if schema.contains_key("$ref") {
         schema.retain(|key, _| key == "$ref");
     }

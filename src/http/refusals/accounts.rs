@@ -26,6 +26,10 @@ impl From<BadDisplayName> for Problem {
                 "A display name holds no control or direction-changing character.",
                 "Un nombre visible no admite caracteres de control ni de cambio de dirección.",
             ),
+            BadDisplayName::PiledMarks => Text::new(
+                "A display name has at most four accents or marks on one letter.",
+                "Un nombre visible lleva como máximo cuatro tildes o marcas en una letra.",
+            ),
             BadDisplayName::Length => Text::new(
                 "A display name is 1 to 32 visible characters, of at most 128 code points.",
                 "Un nombre visible tiene de 1 a 32 caracteres que se vean, con 128 puntos de código como máximo.",
@@ -90,6 +94,22 @@ impl From<AccountError> for Problem {
                 Text::new("The current password is wrong.", "La contraseña actual no es correcta."),
             )
             .for_reason(Reason::WrongCurrentPassword),
+            AccountError::SignInAgain => Self::new(
+                Code::InvalidCredentials,
+                Text::new(
+                    "To change how you sign in, you must have signed in within the last ten minutes. Sign in again.",
+                    "Para cambiar cómo entras, debes haber entrado en los últimos diez minutos. Vuelve a entrar.",
+                ),
+            )
+            .for_reason(Reason::SignInAgain),
+            AccountError::VoidIdentity => Self::new(
+                Code::InvalidIdentity,
+                Text::new(
+                    "The account's password has changed since this identity was linked. Log in with the password, and link it again.",
+                    "La contraseña de la cuenta ha cambiado desde que se vinculó esta identidad. Entra con la contraseña y vuelve a vincularla.",
+                ),
+            )
+            .for_reason(Reason::LinkAgain),
             AccountError::IdentityTaken => Code::IdentityTaken.into(),
             AccountError::ProviderLinked => Self::new(
                 Code::IdentityTaken,
@@ -132,6 +152,14 @@ impl From<IdentityError> for Problem {
             TokenFault::Form => Text::new(
                 "This is not an ID token with `iss`, `sub`, `aud` and `exp`.",
                 "Esto no es un token de identidad con `iss`, `sub`, `aud` y `exp`.",
+            ),
+            TokenFault::OtherKind => Text::new(
+                "This is an access token or a logout token. Send the provider's ID token.",
+                "Esto es un token de acceso o de cierre de sesión. Envía el token de identidad del proveedor.",
+            ),
+            TokenFault::Party => Text::new(
+                "The token has several audiences, and its `azp` is not among this provider's `audiences`.",
+                "El token tiene varias audiencias, y su `azp` no está entre las `audiences` de este proveedor.",
             ),
             TokenFault::Signature => Text::new(
                 "The token's signature is not by a key of this provider, in that key's algorithm.",

@@ -1,5 +1,6 @@
 //! The problems of the team's API, and of reports.
 
+use crate::accounts::reports::MOST_NOTE_CHARACTERS;
 use crate::admin::{AdminError, MOST_DAYS_AHEAD, MOST_OPEN_REPORTS};
 use crate::http::codes::Code;
 use crate::http::language::Text;
@@ -14,6 +15,17 @@ impl From<AdminError> for Problem {
                 Text::new(
                     "`game_id` is not a game of yours against this player.",
                     "`game_id` no es una partida tuya contra este jugador.",
+                ),
+            ),
+            AdminError::TooManyNotes => Self::invalid(
+                "note",
+                Text::new(
+                    format!(
+                        "The notes of one report have at most {MOST_NOTE_CHARACTERS} characters in all."
+                    ),
+                    format!(
+                        "Las notas de una denuncia tienen como máximo {MOST_NOTE_CHARACTERS} caracteres en total."
+                    ),
                 ),
             ),
             AdminError::TooManyReports => Self::new(

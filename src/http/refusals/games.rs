@@ -8,7 +8,7 @@ use crate::http::codes::{Code, Reason};
 use crate::http::language::Text;
 use crate::http::problem::Problem;
 use crate::http::rule_texts::about_cells;
-use crate::lobby::{LobbyError, MOST_CHALLENGES_AN_HOUR, MOST_OPEN_GAMES};
+use crate::lobby::{LobbyError, MOST_CHALLENGES_AN_HOUR, MOST_OPEN_GAMES, MOST_PENDING_MATCHES};
 use crate::play::Refused;
 use crate::rules::Refusal;
 
@@ -91,6 +91,17 @@ impl From<LobbyError> for Problem {
                     ),
                 );
                 Self::new(Code::TooManyGames, detail)
+            }
+            LobbyError::PlaceFirst => {
+                let detail = Text::new(
+                    format!(
+                        "You have {MOST_PENDING_MATCHES} matches whose battle has not begun. Place your fleet in them first."
+                    ),
+                    format!(
+                        "Tienes {MOST_PENDING_MATCHES} partidas cuya batalla no ha empezado. Antes, coloca tu flota en ellas."
+                    ),
+                );
+                Self::new(Code::TooManyGames, detail).for_reason(Reason::PlaceFirst)
             }
             LobbyError::TooManyChallenges => {
                 let detail = Text::new(

@@ -3,7 +3,8 @@
 use secrecy::SecretString;
 
 use super::prelude::*;
-use crate::accounts::{Password, RecoveryCode, Username};
+use crate::accounts::{Password, PlayerRef, RecoveryCode, Username};
+use crate::http::guessing::{count_guess, remember_address};
 use crate::http::input::{plain_text, sought_name};
 use crate::wire::{Player, Session};
 
@@ -22,7 +23,7 @@ pub fn configure(config: &mut ServiceConfig) {
 #[serde(deny_unknown_fields)]
 pub struct Credentials {
     /// 3 to 24 Latin letters, digits, `_` or `-`. Case and accents make no new name. Those that pass for
-    /// staff, a bot or a guest are reserved, and one that a player gave up is held for 30 days.
+    /// staff, a bot or a guest are reserved, and one that a player gave up, or was deleted with, is held for 30 days.
     #[schema(example = "Ana")]
     pub username: String,
     /// 8 to 128 characters of any kind.
@@ -48,6 +49,7 @@ async fn create_account(
         .accounts
         .register(&Username::new(&body.username)?, Password::new(&body.password)?)
         .await?;
+    remember_address(&request, session.player.id).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
@@ -92,7 +94,11 @@ struct CredentialsChange {
 /// Set the username and password
 ///
 /// A guest becomes an account and keeps its id and games. For a player who had a password, every
-/// session ends and the answer is a new one.
+/// session ends and the answer is a new one. If the password is a different one, the player's identities
+/// and recovery code are void too: see `link_again` and `recovery_code` in the answer.
+///
+/// An account with no password must have signed in within the last ten minutes. Otherwise this is
+/// `invalid_credentials`, with the reason `sign_in_again`.
 #[utoipa::path(tag = "accounts", request_body = CredentialsChange,
     responses((status = 200, description = "The session to use from now on.", body = Session)),
     extensions(("x-errors" = json!([Code::UsernameTaken, Code::InvalidCredentials, Code::ManagedAccount]))))]
@@ -107,7 +113,10 @@ async fn set_credentials(
     limits.count_address(Rate::Logins, &request)?;
     let (username, password) = (Username::new(&body.username)?, Password::new(&body.password)?);
     let current = body.current_password.as_ref().map(Password::attempt);
-    Ok(Json(app.accounts.set_credentials(caller, &username, password, current).await?.into()))
+    count_guess(&request, &PlayerRef::Id(caller.id())).await?;
+    let secured = app.accounts.set_credentials(caller, &username, password, current).await?;
+    remember_address(&request, caller.id()).await?;
+    Ok(Json(secured.into()))
 }
 
 /// Proof that the caller owns the account.
@@ -147,6 +156,7 @@ async fn create_recovery_code(
     Input { body, .. }: Input<RecoveryCodeRequest>,
 ) -> Answer {
     limits.count_address(Rate::Logins, &request)?;
+    count_guess(&request, &PlayerRef::Id(caller.id())).await?;
     let code =
         app.accounts.make_recovery_code(caller.id(), Password::attempt(&body.password)).await?;
     Ok(HttpResponse::Created().json(NewRecoveryCode::from(code)))
@@ -167,7 +177,8 @@ struct RecoveryRequest {
 
 /// Recover an account
 ///
-/// Spends the recovery code on a new password, and ends all earlier sessions.
+/// Spends the recovery code on a new password, ends all earlier sessions and voids the player's
+/// identities. The answer has a new `recovery_code`, and the providers to `link_again`.
 #[utoipa::path(tag = "accounts", security(), request_body = RecoveryRequest,
     responses((status = 201, description = "A new session.", body = Session)),
     extensions(("x-errors" = json!([Code::InvalidCredentials, Code::Suspended]))))]
@@ -181,9 +192,10 @@ async fn recover_account(
     limits.count_address(Rate::Recoveries, &request)?;
     let username = sought_name(&body.username, "username")?;
     let code = RecoveryCode::new(plain_text(&body.recovery_code, "recovery_code")?);
-    let session = app
+    let secured = app
         .accounts
         .recover(username.as_ref(), code.as_ref(), Password::new(&body.password)?)
         .await?;
-    Ok(HttpResponse::Created().json(Session::from(session)))
+    remember_address(&request, secured.session.player.id).await?;
+    Ok(HttpResponse::Created().json(Session::from(secured)))
 }

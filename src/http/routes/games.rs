@@ -140,19 +140,30 @@ async fn resign_game(
     Ok(Json(Game::new(&app.games.resign(path.id, caller).await?)))
 }
 
+/// What the caller takes the game to be.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({}))]
+struct CancelRequest {
+    /// Refuse with `stale` if the game is at another version, unless it is cancelled already. Send it
+    /// for a wait, so that a match which has just been made is not cancelled unseen.
+    expected_version: Option<i32>,
+}
+
 /// Cancel a game
 ///
 /// Leaves a game before its battle, as resigning does. Once the battle has begun it is refused, and
 /// nothing changes. Cancelling again changes nothing. For a wait that was `matched`, this and
 /// resigning act on its `matched_game_id`, and give that game.
-#[utoipa::path(tag = "games", params(GamePath), responses((status = 200, description = "The game, cancelled.", body = Game)),
-    extensions(("x-errors" = json!([Code::BattleBegun]))))]
+#[utoipa::path(tag = "games", params(GamePath), request_body = Option<CancelRequest>,
+    responses((status = 200, description = "The game, cancelled.", body = Game)),
+    extensions(("x-errors" = json!([Code::BattleBegun, Code::Stale]))))]
 #[post("/v1/games/{id}/cancel")]
 async fn cancel_game(
     app: Data<App>,
     caller: Caller,
     path: Path<GamePath>,
-    _: Input,
+    Input { body, .. }: Input<CancelRequest>,
 ) -> Answer<Json<Game>> {
-    Ok(Json(Game::new(&app.games.cancel(path.id, caller).await?)))
+    Ok(Json(Game::new(&app.games.cancel(path.id, caller, body.expected_version).await?)))
 }

@@ -3,7 +3,8 @@
 use secrecy::{ExposeSecret, SecretString};
 
 use super::prelude::*;
-use crate::accounts::Password;
+use crate::accounts::{Link, Password, PlayerRef};
+use crate::http::guessing::{count_guess, remember_address};
 use crate::wire::{Identity, Session};
 
 pub fn configure(config: &mut ServiceConfig) {
@@ -31,7 +32,8 @@ struct IdentitySignIn {
     provider: String,
     #[schema(value_type = String, example = "eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl")]
     id_token: SecretString,
-    /// Needed if the token has a nonce, which is this or its SHA-256 in hex; for `apple`, the latter.
+    /// The token's nonce must be this, or its SHA-256 in hex or base64url. For `apple` it must be the
+    /// hash, and this is needed whenever the token has a nonce.
     nonce: Option<String>,
     /// The access token of a guest. If the identity is new, the guest becomes its player and keeps its
     /// id and games. If it is known, this is ignored.
@@ -43,6 +45,9 @@ struct IdentitySignIn {
 ///
 /// The first time makes an account with a made-up username and no password. A 401 with `field` is
 /// about `guest_token`, and a 503 can mean that the provider's keys cannot be had.
+///
+/// An identity that a new password has voided is `invalid_identity`, with the reason `link_again`: the
+/// player logs in with the password, and links it again.
 #[utoipa::path(tag = "sessions", security(), request_body = IdentitySignIn,
     responses((status = 201, description = "A new session.", body = Session)),
     extensions(("x-errors" = json!([Code::InvalidIdentity, Code::Unauthorized, Code::TokenExpired, Code::Suspended]))))]
@@ -61,8 +66,9 @@ async fn sign_in_with_identity(
     let identity =
         provider.verify(body.id_token.expose_secret().trim(), body.nonce.as_deref()).await?;
     let guest_token = body.guest_token.as_ref().map(|token| token.expose_secret().trim());
-    Ok(HttpResponse::Created()
-        .json(Session::from(app.accounts.sign_in_as(&identity, guest_token).await?)))
+    let session = app.accounts.sign_in_as(&identity, guest_token).await?;
+    remember_address(&request, session.player.id).await?;
+    Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
 fn no_such_provider() -> Text {
@@ -85,7 +91,9 @@ struct IdentityList {
 #[get("/v1/me/identities")]
 async fn list_identities(app: Data<App>, caller: Caller, _: Input) -> Answer<Json<IdentityList>> {
     let links = app.accounts.links(caller.id()).await?;
-    Ok(Json(IdentityList { items: links.into_iter().map(Into::into).collect() }))
+    Ok(Json(IdentityList {
+        items: links.into_iter().filter(Link::is_valid).map(Into::into).collect(),
+    }))
 }
 
 /// An ID token to sign in with from now on.
@@ -105,6 +113,9 @@ struct IdentityLink {
 /// Link an identity
 ///
 /// A player has one of each provider at most. A guest becomes an account, and keeps its session.
+///
+/// An account with no password must have signed in within the last ten minutes. Otherwise this is
+/// `invalid_credentials`, with the reason `sign_in_again`.
 #[utoipa::path(tag = "accounts", params(ProviderPath), request_body = IdentityLink,
     responses((status = 204, description = "The identity signs the caller in.")),
     extensions(("x-errors" = json!([Code::InvalidIdentity, Code::InvalidCredentials, Code::IdentityTaken, Code::ManagedAccount]))))]
@@ -124,6 +135,9 @@ async fn link_identity(
         .ok_or_else(|| Problem::new(Code::NotFound, no_such_provider()))?;
     let identity =
         provider.verify(body.id_token.expose_secret().trim(), body.nonce.as_deref()).await?;
+    if body.current_password.is_some() {
+        count_guess(&request, &PlayerRef::Id(caller.id())).await?;
+    }
     app.accounts
         .link(caller, &identity, body.current_password.as_ref().map(Password::attempt))
         .await?;
@@ -132,10 +146,11 @@ async fn link_identity(
 
 /// Unlink an identity
 ///
-/// Sessions go on. It changes nothing if the provider was not linked.
+/// The other sessions that it signed in end. It changes nothing if the provider was not linked. The
+/// caller must have signed in within the last ten minutes. Otherwise this is `invalid_credentials`, with the reason `sign_in_again`.
 #[utoipa::path(tag = "accounts", params(ProviderPath),
     responses((status = 204, description = "The caller has no identity of this provider.")),
-    extensions(("x-errors" = json!([Code::LastWayIn]))))]
+    extensions(("x-errors" = json!([Code::LastWayIn, Code::InvalidCredentials]))))]
 #[delete("/v1/me/identities/{provider}")]
 async fn unlink_identity(
     app: Data<App>,

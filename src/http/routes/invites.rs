@@ -2,6 +2,7 @@
 
 use super::lobby::Acceptance;
 use super::prelude::*;
+use crate::http::input::AnyQuery;
 use crate::http::shared::shared;
 use crate::play::InviteCode;
 use crate::wire::{Game, PlayerName};
@@ -45,7 +46,7 @@ async fn get_invite(
     app: Data<App>,
     path: Path<InvitePath>,
     request: HttpRequest,
-    _: Input,
+    _: Input<Nothing, AnyQuery>,
 ) -> Answer<Json<Invite>> {
     let overview = app.lobby.preview_invite(&path.code(&request)?).await?;
     Ok(Json(Invite {

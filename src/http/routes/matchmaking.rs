@@ -37,6 +37,9 @@ struct MatchRequest {
 /// last asking: ask again with the same `Idempotency-Key`. Cancelling the game ends the
 /// wait, and so does the end of the player's last session.
 ///
+/// With five matches that wait for the caller's fleet, this is `too_many_games`, with the reason
+/// `place_first`. On the 30-second clock a match counts until its battle begins.
+///
 /// Both players' wishes must hold. Once two waits come to suit each other, one that has wishes is
 /// cancelled as `matched`, and its player joins the other: `matched_game_id` and its key give that game.
 #[utoipa::path(tag = "lobby", params(KeyHeader), request_body = Option<MatchRequest>,

@@ -29,7 +29,7 @@ pub(super) use privacy::export;
 /// What nearly every route needs.
 pub(super) mod prelude {
     pub use actix_web::web::{Data, Json, Path};
-    pub use actix_web::{HttpRequest, HttpResponse, delete, get, post, put};
+    pub use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, put};
     pub use serde::{Deserialize, Serialize};
     pub use utoipa::{IntoParams, ToSchema};
     pub use utoipa_actix_web::service_config::ServiceConfig;

@@ -79,7 +79,7 @@ struct LeaderboardQuery {
 
 /// Get the leaderboard
 ///
-/// Everyone who has played a rated game, best first.
+/// Everyone who has played a rated game, best first. Those who are `provisional` come after all others.
 #[utoipa::path(tag = "players", params(RulesQuery, LeaderboardQuery, PageQuery), responses((status = 200, description = "A page.", body = Leaderboard)))]
 #[get("/v1/leaderboard")]
 async fn get_leaderboard(

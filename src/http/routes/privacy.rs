@@ -79,7 +79,7 @@ pub async fn export(app: &App, player: Player, reader: Reader) -> Answer {
 /// Delete the caller
 ///
 /// Open games are resigned and every session ends. Opponents keep their games, in which the caller
-/// becomes "Anonymous player", with `deleted`. The username is free again.
+/// becomes "Anonymous player", with `deleted`. Nobody can take the username for 30 days.
 #[utoipa::path(tag = "accounts", responses((status = 204, description = "The player is gone.")))]
 #[delete("/v1/me")]
 async fn delete_me(app: Data<App>, caller: Caller, _: Input) -> Answer {

@@ -1,14 +1,15 @@
 //! What a player shows of themself.
 
 use super::prelude::*;
-use crate::accounts::{Avatar, Challengers, DisplayName, ProfileChoice};
+use crate::accounts::{self, Avatar, Challengers, DisplayName};
 use crate::wire::Player;
+use crate::wire::lenient::even_if_zero;
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(set_profile);
+    config.service(set_profile).service(patch_profile);
 }
 
-/// The whole profile. What is absent is cleared.
+/// The whole profile. An absent `display_name` or `avatar` is cleared; an absent `challenges` stays.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ProfileChange {
@@ -35,12 +36,56 @@ async fn set_profile(
     Input { body, .. }: Input<ProfileChange>,
 ) -> Answer<Json<Player>> {
     limits.count(Rate::Profiles, caller.id())?;
-    let choice = ProfileChoice {
-        display_name: body.display_name.as_deref().map(DisplayName::new).transpose()?,
-        avatar: body.avatar.as_deref().map(avatar).transpose()?,
-        challenges: body.challenges.unwrap_or_default(),
+    let change = accounts::ProfileChange {
+        display_name: Some(body.display_name.as_deref().map(DisplayName::new).transpose()?),
+        avatar: Some(body.avatar.as_deref().map(avatar).transpose()?),
+        challenges: body.challenges,
     };
-    Ok(Json(app.accounts.set_profile(caller.id(), choice).await?.into()))
+    Ok(Json(app.accounts.change_profile(caller.id(), change).await?.into()))
+}
+
+/// The parts of the profile to change. What is absent or `null` stays.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"display_name": "Ana María ⚓"}))]
+struct ProfilePatch {
+    /// As for setting the profile. Empty text clears it.
+    #[serde(default, deserialize_with = "even_if_zero")]
+    display_name: Option<String>,
+    /// As for setting the profile. Empty text clears it.
+    #[serde(default, deserialize_with = "even_if_zero")]
+    #[schema(max_length = 64)]
+    avatar: Option<String>,
+    challenges: Option<Challengers>,
+}
+
+/// Change part of the caller's profile
+///
+/// Only what is sent changes, so two devices that edit different fields do not undo each other.
+#[utoipa::path(tag = "accounts", request_body = ProfilePatch,
+    responses((status = 200, description = "The caller.", body = Player)))]
+#[patch("/v1/me/profile")]
+async fn patch_profile(
+    app: Data<App>,
+    limits: Data<Limits>,
+    caller: Caller,
+    Input { body, .. }: Input<ProfilePatch>,
+) -> Answer<Json<Player>> {
+    limits.count(Rate::Profiles, caller.id())?;
+    let change = accounts::ProfileChange {
+        display_name: patched(body.display_name, DisplayName::new)?,
+        avatar: patched(body.avatar, avatar)?,
+        challenges: body.challenges,
+    };
+    Ok(Json(app.accounts.change_profile(caller.id(), change).await?.into()))
+}
+
+/// Empty text is `Some(None)`, which clears the field.
+fn patched<T, E>(
+    sent: Option<String>,
+    read: impl Fn(&str) -> Result<T, E>,
+) -> Result<Option<Option<T>>, E> {
+    sent.map(|text| (!text.is_empty()).then(|| read(&text)).transpose()).transpose()
 }
 
 fn avatar(typed: &str) -> Answer<Avatar> {

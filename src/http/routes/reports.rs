@@ -37,7 +37,8 @@ struct FiledReport {
 /// Report a player
 ///
 /// The report keeps the names that the player has now, and the player is not told. While it is open,
-/// one with the same player, reason and game gives the same id and changes nothing.
+/// one with the same player, reason and game gives the same id. A new note is added to the earlier
+/// ones, up to 5,000 characters in all.
 #[utoipa::path(tag = "players", request_body = ReportRequest,
     responses((status = 201, description = "The report.", body = FiledReport)),
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyReports]))))]

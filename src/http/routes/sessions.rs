@@ -2,7 +2,8 @@
 
 use super::accounts::Credentials;
 use super::prelude::*;
-use crate::accounts::{Device, Password};
+use crate::accounts::{Device, Password, PlayerRef};
+use crate::http::guessing::{count_guess, remember_address};
 use crate::http::input::{bounded_text, plain_text, sought_name};
 use crate::http::paging::{PageQuery, list_of};
 use crate::ids::SessionId;
@@ -42,7 +43,11 @@ async fn log_in(
 ) -> Answer {
     limits.count_address(Rate::Logins, &request)?;
     let username = sought_name(&body.username, "username")?;
+    if let Some(name) = &username {
+        count_guess(&request, &PlayerRef::Name(name.clone())).await?;
+    }
     let session = app.accounts.log_in(username.as_ref(), Password::attempt(&body.password)).await?;
+    remember_address(&request, session.player.id).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))
 }
 
@@ -50,10 +55,12 @@ async fn log_in(
 ///
 /// Gives a new access token and a new refresh token. The old refresh token keeps giving that same
 /// successor until the successor is used, so this is safe to retry. Used after that, it is refused
-/// and ends the session, unless the session is a guest's.
+/// and ends the session. A guest's old tokens go on working, since a guest has no other way in.
+///
+/// While the player is suspended this is `suspended`. Keep a guest's token: it works again afterwards.
 #[utoipa::path(tag = "sessions", security(), request_body = RefreshRequest,
     responses((status = 200, description = "The session, with new tokens.", body = Session)),
-    extensions(("x-errors" = json!([Code::Unauthorized]))))]
+    extensions(("x-errors" = json!([Code::Unauthorized, Code::Suspended]))))]
 #[post("/v1/sessions/refresh")]
 async fn refresh_session(
     app: Data<App>,

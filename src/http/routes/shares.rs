@@ -1,6 +1,7 @@
 //! Showing a finished game to a friend.
 
 use super::prelude::*;
+use crate::http::input::AnyQuery;
 use crate::wire::{Record, Share};
 
 pub fn configure(config: &mut ServiceConfig) {
@@ -45,7 +46,7 @@ async fn get_shared_game(
     limits: Data<Limits>,
     request: HttpRequest,
     path: Path<SharePath>,
-    _: Input,
+    _: Input<Nothing, AnyQuery>,
 ) -> Answer<Json<Record>> {
     limits.count_address(Rate::SharedGames, &request)?;
     let (fleets, game) = app.games.shared_record(&path.share_code).await?;

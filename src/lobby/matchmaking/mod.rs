@@ -11,6 +11,7 @@ mod wishes;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use requests::MOST_PENDING_MATCHES;
 pub use wishes::Wishes;
 
 use self::requests::Answer;

@@ -8,6 +8,9 @@ use crate::lobby::seating::{MOST_OPEN_GAMES, count_own};
 use crate::lobby::{LobbyError, idempotency};
 use crate::play::{Command, GameView};
 
+/// Without it, a player could take any number of strangers out of the queue, and then leave them all.
+pub const MOST_PENDING_MATCHES: usize = 5;
+
 /// [`GameError::Contended`] means that something was locked, and that nothing was done for the seek.
 pub type Answer = Result<GameView, LobbyError>;
 
@@ -73,6 +76,10 @@ fn pair_or_wait(
     }
     if own.is_none() && count_own(&seeker.open_games) >= MOST_OPEN_GAMES {
         return Err(LobbyError::TooManyGames);
+    }
+    let pending = seeker.open_games.iter().filter(|game| game.is_pending_match());
+    if own.is_none() && pending.count() >= MOST_PENDING_MATCHES {
+        return Err(LobbyError::PlaceFirst);
     }
     match (round.first_for(search, skips_locked)?, own) {
         (None, None) => Ok(round.start_waiting(search, player)),

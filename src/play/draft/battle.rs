@@ -99,9 +99,4 @@ impl Draft {
         let (side, rules) = (self.overview().side_of(player)?, self.overview().rules);
         rules.has(at).then_some(side).ok_or(Refused::OffBoard(rules))
     }
-
-    fn expect(&self, version: Option<i32>) -> Result<(), Refused> {
-        let is_current = version.is_none_or(|version| version == self.overview().version);
-        is_current.then_some(()).ok_or(Refused::Stale)
-    }
 }

@@ -5,6 +5,9 @@ use crate::ids::GameId;
 use crate::play::{Effect, GameResult, Meeting, Notice, Performance, Phase, Refused};
 use crate::rules::{Ahead, BySide, Ending, ShotResult, Side, Status};
 
+/// A game is real once either player has fired so many shots, those ahead included.
+const SHOTS_OF_A_REAL_GAME: usize = 10;
+
 impl Draft {
     pub(super) fn resign(&mut self, side: Side) {
         self.count_departure(side);
@@ -17,7 +20,16 @@ impl Draft {
         self.close_if_ended();
     }
 
-    pub(super) fn cancel(&mut self, side: Side) -> Result<(), Refused> {
+    pub(super) fn cancel(
+        &mut self,
+        side: Side,
+        expected_version: Option<i32>,
+    ) -> Result<(), Refused> {
+        // A retry. A wait that was matched is cancelled too, but its player is now in another game.
+        if matches!(self.overview().phase, Phase::Cancelled { matched_in: None, .. }) {
+            return Ok(());
+        }
+        self.expect(expected_version)?;
         if matches!(self.game.battle.status(), Status::Playing | Status::Finished) {
             return Err(Refused::BattleBegun);
         }
@@ -57,7 +69,6 @@ impl Draft {
             return;
         };
         self.game.overview.phase = ending.into();
-        self.game.ahead = Ahead::default();
         self.note(Change::Visible);
         let notice = match ending {
             Ending::Won(outcome) => {
@@ -66,6 +77,7 @@ impl Draft {
             }
             Ending::Cancelled(_) => Notice::Cancelled,
         };
+        self.game.ahead = Ahead::default();
         for side in Side::BOTH {
             self.effects.extend(self.overview().seated()[side].map(Effect::CloseSeat));
             self.notify(side, notice);
@@ -93,10 +105,12 @@ impl Draft {
                 hits: shots().filter(|shot| shot.result != ShotResult::Miss).count() as i32,
             }
         });
+        let fired = |side| sides[side].shots as usize + self.game.ahead.of(side).len();
         Some(GameResult {
             rules: self.overview().rules,
             winner,
             rated: self.overview().meeting.is_rated(),
+            is_real: Side::BOTH.into_iter().any(|side| fired(side) >= SHOTS_OF_A_REAL_GAME),
             sides,
         })
     }

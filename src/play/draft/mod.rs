@@ -62,7 +62,9 @@ impl Draft {
                 draft.fire_ahead(player, at, expected_version, may_wait)?
             }
             Command::Resign(player) => draft.resign(draft.overview().side_of(player)?),
-            Command::Cancel(player) => draft.cancel(draft.overview().side_of(player)?)?,
+            Command::Cancel { player, expected_version } => {
+                draft.cancel(draft.overview().side_of(player)?, expected_version)?
+            }
             Command::DeclineUnseen => draft.decline_unseen(),
             Command::LinkRematch { next, replacing } => draft.link_rematch(next, replacing)?,
             Command::RenewWait => draft.renew_wait(),
@@ -109,6 +111,11 @@ impl Draft {
         }
         let save = if self.changes_nothing() { Save::Nothing } else { Save::Replacing(self.read) };
         Transition { next: self.game, at, save, effects: self.effects }
+    }
+
+    fn expect(&self, version: Option<i32>) -> Result<(), Refused> {
+        let is_current = version.is_none_or(|version| version == self.overview().version);
+        is_current.then_some(()).ok_or(Refused::Stale)
     }
 
     fn note(&mut self, change: Change) {

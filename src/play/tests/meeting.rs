@@ -71,6 +71,12 @@ fn a_result_counts_each_sides_shots_and_hits() {
         host: Performance { player: HOST, shots: 2, hits: 1 },
         visitor: Performance { player: VISITOR, shots: 0, hits: 0 },
     };
-    let result = GameResult { rules: RuleSet::CLASSIC, winner: Side::Host, rated: true, sides };
+    let result = GameResult {
+        rules: RuleSet::CLASSIC,
+        winner: Side::Host,
+        rated: true,
+        is_real: false,
+        sides,
+    };
     assert!(table.give(Command::Resign(VISITOR)).contains(&Effect::CountResult(result)));
 }

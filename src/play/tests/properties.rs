@@ -47,7 +47,7 @@ fn random_command(table: &mut Table, is_patient: bool) -> Command<'static> {
         60 => Command::Resign(player),
         61 => Command::Decline(player),
         62 => Command::DeclineUnseen,
-        64 => Command::Cancel(player),
+        64 => Command::Cancel { player, expected_version },
         65 => Command::LeaveWait { matched_in: GameId(Uuid::from_u128(table.rng.random())) },
         63 => {
             let to = table.now + seconds(*[-1, 0, 1, 45, 700_000].choose(&mut table.rng).unwrap());
@@ -268,7 +268,9 @@ fn what_must_be_refused_changes_nothing() {
                 *player != VISITOR || *has_blocked_opponent
             }
             Command::Resign(player) => is_outsider(player),
-            Command::Cancel(player) => is_outsider(player) || before.battle.turn().is_some(),
+            Command::Cancel { player, expected_version } => {
+                is_stale(expected_version) || is_outsider(player) || before.battle.turn().is_some()
+            }
             _ => false,
         };
         match outcome {

@@ -61,6 +61,7 @@ const TABLES: &[(&str, &str)] = &[
     ("pending_counts", "20261225000011"),
     ("shares", "20261225000013"),
     ("wishes", "20261225000014"),
+    ("retired_names", "20261231000017"),
     ("other_standings", "20261225000015"),
 ];
 

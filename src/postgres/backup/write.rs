@@ -32,7 +32,8 @@ pub async fn snapshot(database: &Database, out: &mut impl Write) -> anyhow::Resu
     for table in tables_of(&version) {
         let columns = format!(
             "SELECT quote_ident(attname) FROM pg_attribute
-            WHERE attrelid = '{table}'::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum"
+            WHERE attrelid = '{table}'::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+            ORDER BY attnum"
         );
         let columns = first_column(&client, &columns).await?.join(", ");
         writeln!(out, "COPY {table} ({columns}) FROM stdin;")?;

@@ -152,10 +152,9 @@ fn check_game(
         ["game.joined", "game.your_turn", "game.finished"]
             .map(|kind| told.get(kind).copied().unwrap_or(0))
     };
-    // A turn that a shot ahead took is not announced.
-    let turns = if played.fired_ahead.is_some() { 0 } else { turns }..=turns;
+    // A turn is not announced if a shot ahead took it, or if a fault held its event until it was over.
     let fits = |[joined, your_turn, finished]: [usize; 3]| {
-        joined == usize::from(side == 0) && turns.contains(&your_turn) && finished == 1
+        joined == usize::from(side == 0) && your_turn <= turns && finished == 1
     };
     expect(told.is_none_or(|told| fits(counts(told))), "a webhook is missing, or was made twice");
     findings

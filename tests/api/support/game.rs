@@ -97,6 +97,13 @@ impl Seat {
         self.get("/shots").await.ok()
     }
 
+    /// Fires ten shots, whoever's turn it is, so that winning the game raises a rating.
+    pub async fn make_real(&self) {
+        for _ in 0..10 {
+            self.fire_ahead(&unknown_cell(&self.view().await)).await;
+        }
+    }
+
     /// Sinks every ship of [`FLEET`], and gives the last answer.
     pub async fn win(&self) -> Value {
         let mut answer = Value::Null;
@@ -186,6 +193,13 @@ impl Client {
 /// A rated battle, with the seat of `one` first.
 pub async fn rated_battle(one: &Client, other: &Client) -> [Seat; 2] {
     rated_battle_under("", one, other).await
+}
+
+/// A real rated game, which `loser` has resigned. Gives the loser's view of it.
+pub async fn rated_win(rules: &str, winner: &Client, loser: &Client) -> Value {
+    let [winning, losing] = rated_battle_under(rules, winner, loser).await;
+    winning.make_real().await;
+    losing.ask("resign").await.ok()
 }
 
 pub async fn rated_battle_under(rules: &str, one: &Client, other: &Client) -> [Seat; 2] {

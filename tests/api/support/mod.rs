@@ -28,8 +28,8 @@ pub use database::{
 pub use events::{Event, Events};
 pub use futures_util::future::join_all;
 pub use game::{
-    Battle, FLEET, Seat, rated_battle, rated_battle_under, seconds_left, ship_cells, ships,
-    unknown_cell, usual_fleet, water_cells,
+    Battle, FLEET, Seat, rated_battle, rated_battle_under, rated_win, seconds_left, ship_cells,
+    ships, unknown_cell, usual_fleet, water_cells,
 };
 pub use home::AtHome;
 pub use issuer::{Issuer, SigningKey};

@@ -16,6 +16,8 @@ pub const WEBHOOK_SECRET: &str = "whsec_c2VjcmV0IG9mIHRoZSB0ZXN0cycgcmVjZWl2ZXI=
 #[derive(Default)]
 struct Inbox {
     is_down: AtomicBool,
+    /// While it is down it then answers 429, and asks for this pause.
+    retry_after: AtomicUsize,
     refusals: AtomicUsize,
     /// Each event once, by its id, which grows with time.
     events: Mutex<BTreeMap<String, String>>,
@@ -29,7 +31,12 @@ pub struct Receiver {
 fn receive(inbox: &Inbox, request: &HttpRequest, body: &[u8]) -> HttpResponse {
     if inbox.is_down.load(Ordering::SeqCst) {
         inbox.refusals.fetch_add(1, Ordering::SeqCst);
-        return HttpResponse::BadGateway().finish();
+        return match inbox.retry_after.load(Ordering::SeqCst) {
+            0 => HttpResponse::BadGateway().finish(),
+            seconds => {
+                HttpResponse::TooManyRequests().insert_header(("retry-after", seconds)).finish()
+            }
+        };
     }
     let copy = |(name, value): (
         &actix_web::http::header::HeaderName,
@@ -55,6 +62,11 @@ impl Receiver {
 
     pub fn set_down(&self, is_down: bool) {
         self.inbox.is_down.store(is_down, Ordering::SeqCst);
+    }
+
+    pub fn limit_rate(&self, retry_after: usize) {
+        self.inbox.retry_after.store(retry_after, Ordering::SeqCst);
+        self.set_down(true);
     }
 
     pub fn refusals(&self) -> usize {

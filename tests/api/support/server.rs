@@ -210,6 +210,13 @@ impl TestServer {
             .await;
     }
 
+    /// Makes every session look signed in, and last refreshed, so much earlier.
+    pub async fn age_sessions(&self, interval: &str) {
+        let earlier = ["created_at", "refreshed_at", "ended_at"]
+            .map(|column| format!("{column} = {column} - interval '{interval}'"));
+        self.database.sql(&format!("UPDATE sessions SET {}", earlier.join(", "))).await;
+    }
+
     /// `kill -9`, and a new start on another port.
     pub async fn crash_and_restart(&mut self) {
         self.process.stop(Signal::SIGKILL).await;
