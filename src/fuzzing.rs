@@ -5,14 +5,21 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::accounts::{Arrival, DisplayName, Match, Screen, Username};
+use crate::db::Address;
 use crate::games::{Position, Urgency};
 use crate::http::{FleetChoice, PageQuery, ShipInput, read_body, read_query};
 use crate::ids::PlayerId;
 use crate::ratings::Rung;
 use crate::rules::RuleSet;
 
-pub use crate::db::{fuzz_address as address, fuzz_certificates as certificates};
 pub use crate::games::fuzz_row as stored_game;
+
+/// An address that may name a file is left out, since reading it would open that file.
+pub fn address(text: &str) {
+    if !text.contains("cert") && !text.contains("sslkey") {
+        let _ = Address::read(text, |_| None).map(|address| address.to_string());
+    }
+}
 
 pub fn cursor(text: &str) {
     let query = PageQuery { cursor: Some(text.to_owned()), limit: None };

@@ -16,8 +16,6 @@ mod sql;
 mod tidy;
 
 pub(crate) use address::ConnectError;
-#[cfg(fuzzing)]
-pub use address::fuzz::{fuzz_address, fuzz_certificates};
 pub use address::{Address, crypto_provider};
 pub(crate) use batch::Batcher;
 pub use clock::now;

@@ -1,5 +1,6 @@
 //! A PostgreSQL that someone else runs: it has its own defaults and limits, other tables, and a standby.
 
+use std::cell::Cell;
 use std::process::Command;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -28,11 +29,11 @@ async fn whatever_asks_for_encryption_is_refused_by_a_server_without_it() {
         (format!("{pairs} sslmode = require"), ("", ""), "TLS"),
         (format!("{pairs}\tsslmode='require'"), ("", ""), "TLS"),
         (format!("{url}?sslaccept=strict"), ("", ""), "TLS"),
-        (format!("{url}?ssl%6Dode=require"), ("", ""), "TLS"),
+        (format!("{url}?ssl%6Dode=require"), ("", ""), "URL is wrong"),
         (format!("{url}?ssl=true"), ("PGSSLMODE", "prefer"), "TLS"),
         (format!("{url}?gssencmode=require"), ("", ""), "gssencmode"),
         (pairs.replace("host=", "host=/no/such/socket,") + " sslmode=require", ("", ""), "TLS"),
-        (url.clone(), ("PGREQUIRESSL", "1"), "TLS"),
+        (url.clone(), ("PGREQUIRESSL", "1"), "PGREQUIRESSL"),
         (url.clone(), ("PGCHANNELBINDING", "require"), "channel binding"),
         (url.clone(), ("PGGSSENCMODE", "require"), "PGGSSENCMODE"),
         (url.clone(), ("PGREQUIREAUTH", "scram-sha-256"), "PGREQUIREAUTH"),
@@ -244,18 +245,40 @@ async fn serves_a_rush(pool: &Db) -> bool {
     join_all((0..40).map(work)).await.iter().all(Result::is_ok)
 }
 
+/// Opens connections until PostgreSQL refuses one, and closes them again.
+async fn free_connections(url: &str) -> usize {
+    let mut opened = Vec::new();
+    while let Ok(client) = connect(url).await {
+        opened.push(client);
+    }
+    opened.len()
+}
+
 #[actix_web::test]
-async fn a_pool_that_is_refused_in_a_rush_keeps_most_of_what_the_role_may_have() {
+async fn a_pool_that_is_refused_keeps_three_quarters_of_what_the_role_may_have_and_frees_the_rest()
+{
     let database = TestDatabase::new().await;
     let url = limited_to(12, &database).await;
-    // From afar, a refusal comes sooner than the connections beside it are ready.
-    let (_distance, url) = Proxy::to_private(&url, Duration::from_millis(5)).unwrap();
-    // On a machine that stalls, a pool stops waiting for the rest and keeps fewer.
-    until("a new pool keeps three quarters", async || {
-        let pool = Db::new(url.parse().unwrap(), 32, true).unwrap();
-        serves_a_rush(&pool).await && pool.status().size == 9
-    })
-    .await;
+    let pool = Db::new(url.parse().unwrap(), 32, true).unwrap();
+    let holding = Cell::new(0);
+    let is_refused = Cell::new(false);
+    let hold = async |_: &mut Conn| {
+        holding.update(|count| count + 1);
+        until("the thirteenth has been refused and queues", async || {
+            is_refused.update(|was| was || pool.status().waiting == 1);
+            is_refused.get()
+        })
+        .await;
+        diesel::QueryResult::Ok(())
+    };
+    let thirteenth = async {
+        until("twelve are in use", async || holding.get() == 12).await;
+        pool.run(async |conn| conn.batch_execute("SELECT").await).await.unwrap();
+    };
+    let (held, ()) = tokio::join!(join_all((0..12).map(|_| pool.run(hold))), thirteenth);
+    assert!(held.iter().all(Result::is_ok));
+    assert_eq!(pool.status().size, 9);
+    until("the others have closed", async || free_connections(&url).await == 3).await;
 }
 
 #[actix_web::test]
@@ -269,7 +292,8 @@ async fn a_pool_shrinks_although_a_silent_host_makes_each_refusal_slow() {
     let start = url.split("host=").next().unwrap();
     let url = format!("{start}host=127.0.0.1,127.0.0.1&port={ports}&connect_timeout=3");
     let pool = Db::new(url.parse().unwrap(), 32, true).unwrap();
-    until("all are served", async || serves_a_rush(&pool).await).await;
+    until("it has shrunk", async || serves_a_rush(&pool).await && pool.status().size <= 4).await;
+    assert!(serves_a_rush(&pool).await);
 }
 
 #[actix_web::test]

@@ -1,8 +1,7 @@
-//! `sslmode` means what it means in libpq, against a real PostgreSQL that demands TLS.
+//! What each `sslmode` checks, against a real PostgreSQL that demands TLS.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use crate::support::*;
 
@@ -23,25 +22,16 @@ fn url(cluster: &Cluster, host: &str, mode: &str, root: Option<&Path>) -> String
     format!("postgres://hiddenfleet@{host}:{}/postgres?sslmode={mode}{root}", cluster.port)
 }
 
-fn connects(url: &str) -> bool {
-    program()
-        .env("HOME", "/nowhere")
-        .args(["migrate", "--database-url", url])
-        .output()
-        .unwrap()
-        .status
-        .success()
+/// What `migrate` prints if it fails.
+fn refusal(url: &str) -> Option<String> {
+    let mut migrate = program();
+    let output = migrate.env("HOME", "/nowhere").args(["migrate", "--database-url", url]).output();
+    let output = output.unwrap();
+    (!output.status.success()).then(|| String::from_utf8(output.stderr).unwrap())
 }
 
-fn libpq_connects(url: &str) -> bool {
-    let mut psql = Command::new(postgres().bin_dir().join("psql"));
-    psql.env_clear()
-        .env("HOME", "/nowhere")
-        .args([url, "-Xc", "SELECT"])
-        .output()
-        .unwrap()
-        .status
-        .success()
+fn connects(url: &str) -> bool {
+    refusal(url).is_none()
 }
 
 #[actix_web::test]
@@ -57,6 +47,7 @@ async fn each_sslmode_checks_what_libpq_does() {
         ("localhost", "disable", None, false),
         ("localhost", "allow", None, true),
         ("localhost", "prefer", None, true),
+        ("localhost", "prefer", theirs, false),
         ("localhost", "require", theirs, false),
         ("127.0.0.1", "verify-ca", ours, true),
         ("127.0.0.1", "verify-ca", theirs, false),
@@ -89,45 +80,56 @@ fn certificate_file(name: &str) -> std::path::PathBuf {
 
 /// `tests/certificates/make` says what each is.
 #[actix_web::test]
-async fn certificates_made_as_postgresqls_manual_says_are_judged_as_libpq_judges_them() {
+async fn a_certificate_that_rustls_refuses_is_refused_with_the_cause() {
     let mut cluster = Cluster::create();
     let read = |name: &str| fs::read(certificate_file(name)).unwrap();
-    for (name, root, is_trusted, is_for_localhost) in [
-        ("version-1", "root", true, true),
-        ("version-1-by-intermediate", "root", true, true),
-        ("common-name", "root", true, true),
-        ("self-signed", "self-signed", true, true),
-        ("other-alternative-name", "root", true, false),
-        ("alternative-name", "root", true, true),
-        ("alternative-name", "expired-root", false, true),
-        ("version-1", "impostor", false, true),
-        ("version-1-expired", "root", false, true),
-        ("version-1-by-a-server", "root", false, true),
+    let (version, authority) = (Some("UnsupportedCertVersion"), Some("CaUsedAsEndEntity"));
+    // The causes under `prefer`, `require`, `verify-ca` and `verify-full`.
+    for (name, root, tls_version, causes) in [
+        ("alternative-name", "root", "1.2", [None; 4]),
+        (
+            "alternative-name",
+            "impostor",
+            "1.3",
+            [None, None, Some("BadSignature"), Some("BadSignature")],
+        ),
+        ("common-name", "root", "1.3", [None, None, None, Some("not valid for name")]),
+        ("self-signed", "self-signed", "1.2", [None, None, authority, authority]),
+        ("version-1", "root", "1.3", [version; 4]),
     ] {
-        // Both versions of TLS, by turns, since each proves the key in its own way.
-        let most = format!("--ssl_max_protocol_version=TLSv1.{}", 2 + name.len() % 2);
+        let most = format!("--ssl_max_protocol_version=TLSv{tls_version}");
         demand_tls(&mut cluster, read(&format!("{name}.crt")), read("server.key"), &[&most]).await;
         let root = certificate_file(&format!("{root}.crt"));
-        for (host, mode, root, works) in [
-            ("localhost", "prefer", None, true),
-            ("localhost", "require", None, true),
-            ("127.0.0.1", "verify-ca", Some(root.as_path()), is_trusted),
-            ("localhost", "verify-full", Some(root.as_path()), is_trusted && is_for_localhost),
-            ("127.0.0.1", "verify-full", Some(root.as_path()), false),
-        ] {
-            let url = url(&cluster, host, mode, root);
-            assert_eq!((connects(&url), libpq_connects(&url)), (works, works), "{name}: {url}");
+        for (mode, cause) in
+            ["prefer", "require", "verify-ca", "verify-full"].into_iter().zip(causes)
+        {
+            let root = mode.starts_with("verify").then_some(root.as_path());
+            match (refusal(&url(&cluster, "localhost", mode, root)), cause) {
+                (Some(message), Some(cause)) => assert!(message.contains(cause), "{message}"),
+                outcome => assert_eq!(outcome, (None, None), "{name}, {mode}"),
+            }
         }
     }
 }
 
 #[actix_web::test]
-async fn a_clients_own_certificate_of_version_1_and_a_least_version_of_tls_are_honoured() {
+async fn a_refused_certificate_never_leads_to_a_connection_without_tls() {
+    let mut cluster = Cluster::create();
+    cluster.write("server.crt", fs::read(certificate_file("alternative-name.crt")).unwrap());
+    cluster.write("server.key", fs::read(certificate_file("server.key")).unwrap());
+    cluster.start(&["-l"]).await;
+    let impostor = certificate_file("impostor.crt");
+    assert!(connects(&url(&cluster, "localhost", "disable", None)));
+    assert!(!connects(&url(&cluster, "localhost", "prefer", Some(&impostor))));
+}
+
+#[actix_web::test]
+async fn a_clients_own_certificate_is_sent() {
     let mut cluster = Cluster::create();
     let read = |name: &str| fs::read(certificate_file(name)).unwrap();
     cluster.write("root.crt", read("root.crt"));
-    let flags = ["--ssl_ca_file=root.crt", "--ssl_max_protocol_version=TLSv1.2"];
-    demand_tls(&mut cluster, read("version-1.crt"), read("server.key"), &flags).await;
+    let flags = ["--ssl_ca_file=root.crt"];
+    demand_tls(&mut cluster, read("alternative-name.crt"), read("server.key"), &flags).await;
     cluster.write("pg_hba.conf", "hostssl all all 127.0.0.1/32 trust clientcert=verify-ca");
     cluster.start(&[&["-l"], &flags[..]].concat()).await;
 
@@ -136,25 +138,15 @@ async fn a_clients_own_certificate_of_version_1_and_a_least_version_of_tls_are_h
         ["version-1.crt", "server.key"].map(|name| certificate_file(name).display().to_string());
     let certified = format!("{plain}&sslcert={certificate}&sslkey={key}");
     assert!(!connects(&plain) && connects(&certified));
-    assert!(!connects(&format!("{certified}&ssl_min_protocol_version=TLSv1.3")));
 }
 
-#[actix_web::test]
-async fn a_common_name_beyond_its_authority_and_a_list_of_revocations_are_refused() {
-    let (mut cluster, root) = (Cluster::create(), certificate_file("root.crt"));
-    let read = |name: &str| fs::read(certificate_file(name)).unwrap();
-    demand_tls(&mut cluster, read("beyond-its-constraints.crt"), read("server.key"), &[]).await;
-    for (mode, root, works) in
-        [("require", None, true), ("verify-full", Some(root.as_path()), false)]
-    {
-        let url = url(&cluster, "db.example", mode, root) + "&hostaddr=127.0.0.1";
-        assert_eq!((connects(&url), libpq_connects(&url)), (works, works), "{mode}");
-    }
-
+#[test]
+fn a_list_of_revoked_certificates_is_refused() {
     let home = scratch_dir();
     fs::create_dir(home.path().join(".postgresql")).unwrap();
     fs::write(home.path().join(".postgresql/root.crl"), "").unwrap();
-    let url = url(&cluster, "localhost", "verify-ca", Some(&root));
+    let root = certificate_file("root.crt");
+    let url = format!("postgres://127.0.0.1:{}?sslrootcert={}", free_port(), root.display());
     let refusal = failure(program().env("HOME", home.path()).args(["--database-url", &url]));
     assert!(refusal.contains("root.crl"));
 }

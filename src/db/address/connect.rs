@@ -1,18 +1,21 @@
-//! Tries each host, each of its addresses, and each way that `sslmode` allows.
+//! Tries each host and each of its addresses. The driver can do that too, but its time-out ends with
+//! the TCP handshake, and it always begins with the first host. A frozen primary would stop a failover.
 
 use std::net::IpAddr;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::Context;
 use diesel_async::SimpleAsyncConnection;
 use rand::seq::SliceRandom;
 use tokio::time::timeout;
-use tokio_postgres::config::SslMode;
+use tokio_postgres::config::{LoadBalanceHosts, SslMode};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::tls::MakeTlsConnect;
 use tokio_postgres::{CancelToken, Client, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::read::NETWORK_TIMEOUT;
 use super::{Address, Server};
 use crate::db::{Conn, DbError};
 
@@ -39,7 +42,7 @@ impl Address {
             }
             Ok(conn)
         };
-        let conn = timeout(self.connect_timeout, set_up)
+        let conn = timeout(self.connect_timeout(), set_up)
             .await
             .context("the connection timed out")
             .flatten();
@@ -61,7 +64,11 @@ impl Address {
     }
 
     pub(crate) async fn cancel(&self, query: CancelToken) -> Result<(), tokio_postgres::Error> {
-        query.cancel_query(self.tls.connector.clone()).await
+        query.cancel_query(self.tls.clone()).await
+    }
+
+    fn connect_timeout(&self) -> Duration {
+        self.config.get_connect_timeout().copied().unwrap_or(NETWORK_TIMEOUT)
     }
 
     fn entering_schema(&self) -> Option<String> {
@@ -72,7 +79,7 @@ impl Address {
 
     async fn reach(&self) -> Result<(Client, Link), ConnectError> {
         let mut order: Vec<usize> = (0..self.servers.len()).collect();
-        if self.shuffles {
+        if self.config.get_load_balance_hosts() == LoadBalanceHosts::Random {
             order.shuffle(&mut rand::rng());
         } else {
             order.rotate_left(self.last_reached.load(Ordering::Relaxed));
@@ -85,8 +92,8 @@ impl Address {
                 Vec::new()
             });
             for ip in ips {
-                let attempt = self.try_each_mode(server, ip);
-                match timeout(self.connect_timeout, attempt)
+                let attempt = self.connect_to(server, ip);
+                match timeout(self.connect_timeout(), attempt)
                     .await
                     .context("the connection timed out")
                 {
@@ -107,7 +114,7 @@ impl Address {
             return Ok(vec![server.ip]);
         }
         let found = timeout(
-            self.connect_timeout,
+            self.connect_timeout(),
             tokio::net::lookup_host((server.host.as_str(), server.port)),
         );
         Ok(found
@@ -117,7 +124,7 @@ impl Address {
             .collect())
     }
 
-    async fn try_each_mode(
+    async fn connect_to(
         &self,
         server: &Server,
         ip: Option<IpAddr>,
@@ -125,22 +132,11 @@ impl Address {
         let mut config = self.config.clone();
         config.host(&server.host).port(server.port);
         // As in libpq, a Unix socket is never encrypted.
-        let (mode, fallback) = match ip {
-            Some(ip) => {
-                config.hostaddr(ip).ssl_negotiation(self.tls.negotiation);
-                (self.tls.mode, self.tls.fallback)
-            }
-            None => (SslMode::Disable, None),
+        match ip {
+            Some(ip) => config.hostaddr(ip),
+            None => config.ssl_mode(SslMode::Disable),
         };
-        let first = config.ssl_mode(mode).connect(self.tls.connector.clone()).await;
-        match (first, fallback) {
-            (Err(error), Some(mode)) if !is_full(&error) => Ok(config
-                .ssl_mode(mode)
-                .connect(self.tls.connector.clone())
-                .await
-                .map_err(|_| error)?),
-            (first, _) => Ok(first?),
-        }
+        Ok(config.connect(self.tls.clone()).await?)
     }
 
     fn explain(&self, failures: &[(&Server, anyhow::Error)]) -> ConnectError {

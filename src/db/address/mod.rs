@@ -1,13 +1,10 @@
-//! A connection string as hosting providers hand it out, and connecting to it as libpq would.
+//! Where a database is, and connecting to it.
 
-mod certificates;
 mod connect;
-#[cfg(fuzzing)]
-pub mod fuzz;
-mod options;
 mod read;
-mod text;
+mod settings;
 mod tls;
+mod variables;
 
 #[cfg(test)]
 mod tests;
@@ -16,29 +13,24 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::time::Duration;
 use std::{env, fmt};
 
 use tokio_postgres::Config;
 use tokio_postgres::config::TargetSessionAttrs;
+use tokio_postgres_rustls::MakeRustlsConnect;
 
 pub(crate) use connect::ConnectError;
 pub use tls::crypto_provider;
 
-use self::tls::Tls;
-
 /// Where a database is and how to log in. It is displayed without the password.
 #[derive(Clone)]
 pub struct Address {
-    /// All but the server to go to.
+    /// The driver's settings, with no host or port.
     config: Config,
     servers: Vec<Server>,
     /// Tried first, so that a dead host costs its time-out once and not for each connection.
     last_reached: Arc<AtomicUsize>,
-    shuffles: bool,
-    /// For each address of each host.
-    connect_timeout: Duration,
-    tls: Tls,
+    tls: MakeRustlsConnect,
     /// Becomes each connection's `search_path`.
     pub(crate) schema: Option<String>,
     /// The URL's `schema`, which takes effect only once the database has been checked.
@@ -51,7 +43,7 @@ pub struct Address {
 struct Server {
     /// A name, an IP address, or the directory of a socket.
     host: String,
-    /// Saves looking the name up.
+    /// The URL's `hostaddr`, which saves looking the name up.
     ip: Option<IpAddr>,
     port: u16,
 }
@@ -79,7 +71,7 @@ impl FromStr for Address {
 
 impl Server {
     fn is_socket(&self) -> bool {
-        self.host.starts_with('/')
+        self.host.starts_with('/') && self.ip.is_none()
     }
 }
 
