@@ -53,10 +53,10 @@ impl Revocations {
         let (time, ended) = db
             .run(async |conn| {
                 let time: Time = diesel::select(now()).get_result(conn).await?;
-                // The last reading is dated by both clocks, since the database's may have been set back.
-                let since = previous.map_or(time - KEPT_FOR, |(instant, then)| {
-                    then.min(time - instant.elapsed()) - COMMIT_LAG
-                });
+                // If the database's clock was set back, the last reading's time says nothing.
+                let since = previous
+                    .filter(|&(instant, then)| then + instant.elapsed() < time + FRESH_FOR)
+                    .map_or(time - KEPT_FOR, |(_, then)| then - COMMIT_LAG);
                 let ended: Vec<SessionId> = sessions::table
                     .filter(sessions::ended_at.gt(since))
                     .select(sessions::id)

@@ -76,6 +76,8 @@ async fn a_logout_just_after_a_jump_back_reaches_every_instance() {
     other.signal(Signal::SIGSTOP);
     server.database.move_clock("-1 hour").await;
     assert_eq!(guest.delete("/v1/sessions/current").await.status, 204);
+    // Further than a reading looks back anyway.
+    server.database.move_clock("5 minutes").await;
     other.signal(Signal::SIGCONT);
     until("it knows", async || guest.on(&other).get("/v1/games").await.status == 401).await;
 }
