@@ -172,13 +172,15 @@ impl OwnSession {
     /// `None` if it has ended.
     pub async fn of(conn: &mut Conn, caller: Caller) -> QueryResult<Option<Self>> {
         let columns = (
-            (sessions::refresh_id, sessions::generation),
+            sessions::refresh_id,
+            sessions::generation,
             devices::columns().nullable(),
-            (sessions::created_at, now()),
+            sessions::created_at,
+            now(),
         );
-        let row: Option<((Option<SessionId>, i64), _, (Time, Time))> =
+        let row: Option<(Option<SessionId>, _, _, Time, Time)> =
             live().find(caller.session()).select(columns).first(conn).await.optional()?;
-        Ok(row.map(|((refresh_id, generation), device, (created_at, time))| Self {
+        Ok(row.map(|(refresh_id, generation, device, created_at, time)| Self {
             refresh: Refresh { id: refresh_id.unwrap_or(caller.session()), generation },
             device,
             age: time - created_at,
