@@ -1,48 +1,83 @@
 // Who is playing, and all that concerns their account.
 
 import { NoSession, Refused } from "./net/errors.js";
-import { within } from "./net/waiting.js";
+import { unless } from "./net/waiting.js";
 
 /** @typedef {import("./types.js").Schemas} Schemas */
 /** @typedef {import("./types.js").Cancellable} Cancellable */
 /** @typedef {Cancellable & {cursor?: string, limit?: number}} Paging */
 
-/** Milliseconds for which logging out waits for the server. */
-const FAREWELL = 3000;
+/**
+ * The player after a new password, which voids their other ways in. Show them the new `recovery_code`, which is
+ * given only once, and the providers to `link_again`.
+ * @typedef {Schemas["Player"] & Pick<Schemas["Session"], "recovery_code" | "link_again">} Secured
+ */
 
 export class Account {
   #transport;
   #sessions;
+  #device;
+  #resumesGuests;
 
   /**
    * Use `HiddenFleet.account`.
-   * @param {import("./net/transport.js").Transport} transport
-   * @param {import("./net/sessions.js").Sessions} sessions
+   * @param {object} parts
+   * @param {import("./net/transport.js").Transport} parts.transport
+   * @param {import("./session/sessions.js").Sessions} parts.sessions
+   * @param {import("./session/device.js").Device} parts.device
+   * @param {boolean} parts.resumesGuests
    */
-  constructor(transport, sessions) {
+  constructor({ transport, sessions, device, resumesGuests }) {
     this.#transport = transport;
     this.#sessions = sessions;
+    this.#device = device;
+    this.#resumesGuests = resumesGuests;
   }
 
   /** Gives the player whose session is in the storage, with no request. Call it when the app starts. */
   async restore() {
-    return (await this.#sessions.current())?.player;
+    await this.#sessions.current();
+    return this.#sessions.player;
   }
 
   /**
-   * Makes a new guest, in place of any session.
+   * Plays as a guest, in place of any session. With `new: false` it resumes the latest stored guest that the server
+   * knows, if there is one. That is the default with a browser's default storage; otherwise it makes a new guest.
+   * @param {Cancellable & {new?: boolean}} [options]
+   */
+  async playAsGuest({ new: isNew = !this.#resumesGuests, signal } = {}) {
+    const resumed = isNew ? undefined : await this.#resumeAnyGuest({ signal });
+    return resumed ?? this.#enter("/guests", undefined, { signal });
+  }
+
+  /** The guests whose place another player has taken on this device, the latest first. */
+  formerGuests() {
+    return this.#device.formerGuests();
+  }
+
+  /**
+   * Goes back to one of the `formerGuests`. An account that is logged in is logged out.
+   * @param {string} id
    * @param {Cancellable} [options]
    */
-  playAsGuest(options) {
-    return this.#enter("/guests", undefined, options);
+  resumeGuest(id, options) {
+    return this.#device.resumeGuest(id, options);
   }
 
   /**
-   * Takes a session that your backend got from the admin API.
+   * Gives up one of the `formerGuests`, with its games, for good.
+   * @param {string} id
+   */
+  async forgetGuest(id) {
+    if ((await this.formerGuests()).some((guest) => guest.id === id)) await this.#device.erase(id);
+  }
+
+  /**
+   * Takes a session that your backend got from the admin API. An account's session that it replaces stays valid.
    * @param {Schemas["Session"]} session
    */
   useSession(session) {
-    return this.#sessions.keep(session);
+    return this.#device.switchTo(session, { logsOut: "nobody" });
   }
 
   /**
@@ -54,7 +89,7 @@ export class Account {
   }
 
   /**
-   * A guest keeps its games.
+   * A guest keeps its games if the identity is new. Otherwise it becomes one of the `formerGuests`.
    * @param {Schemas["IdentitySignIn"]} identity
    * @param {Cancellable} [options]
    */
@@ -67,10 +102,11 @@ export class Account {
    * A guest keeps its games.
    * @param {Schemas["Credentials"]} credentials
    * @param {Cancellable} [options]
+   * @returns {Promise<Schemas["Player"]>}
    */
   async signUp(credentials, options) {
     if ((await this.restore())?.guest) return this.changeCredentials(credentials, options);
-    return this.#orLogIn(credentials, options, () => this.#enter("/accounts", credentials, options));
+    return this.#setPassword(credentials, () => this.#post("/accounts", credentials, options), options);
   }
 
   /**
@@ -78,8 +114,9 @@ export class Account {
    * @param {Cancellable} [options]
    */
   changeCredentials(change, options) {
-    const send = async () => this.#sessions.keep(await this.#call("PUT", "/me/credentials", change, options));
-    return this.#sessions.ending(() => this.#orLogIn(change, options, send));
+    const send = () => this.#call("PUT", "/me/credentials", change, options);
+    const voidsCode = Boolean(change.current_password) && change.current_password !== change.password;
+    return this.#sessions.ending(() => this.#setPassword(change, send, { ...options, voidsCode }));
   }
 
   /**
@@ -87,8 +124,8 @@ export class Account {
    * @param {Cancellable} [options]
    */
   recover(recovery, options) {
-    const send = () => this.#enter("/recoveries", recovery, options);
-    return this.#sessions.ending(() => this.#orLogIn(recovery, options, send));
+    const send = () => this.#post("/recoveries", recovery, options);
+    return this.#sessions.ending(() => this.#setPassword(recovery, send, { ...options, voidsCode: true }));
   }
 
   /**
@@ -109,7 +146,24 @@ export class Account {
   }
 
   /**
-   * What is left out is cleared.
+   * Throws `NoSession` if the session has ended. Other calls can take a few seconds to learn of that.
+   * @param {Cancellable} [options]
+   */
+  checkSession({ signal } = {}) {
+    return unless(this.#sessions.refresh(), signal);
+  }
+
+  /**
+   * Changes only what is given. An empty text clears its field.
+   * @param {Schemas["ProfilePatch"]} changes
+   * @param {Cancellable} [options]
+   */
+  async changeProfile(changes, options) {
+    return this.#sessions.update(await this.#call("PATCH", "/me/profile", changes, options));
+  }
+
+  /**
+   * Replaces the display name and the avatar together: one that is left out is cleared.
    * @param {Schemas["ProfileChange"]} profile
    * @param {Cancellable} [options]
    */
@@ -152,28 +206,45 @@ export class Account {
   }
 
   /**
-   * This device forgets the session even if the server cannot be told. It then stays in `sessions()` elsewhere.
+   * This device forgets the session at once. If the server cannot be reached, it is told as soon as it can be.
    * @param {Cancellable} [options]
    */
-  logOut({ signal } = {}) {
+  logOut(options) {
+    return this.#device.logOut(options);
+  }
+
+  /**
+   * Resolves only when the server has confirmed the deletion. If an answer was lost and the session has ended since,
+   * the account may or may not exist: that is `NoSession` with `afterLoss`. Both remove the player from the storage.
+   * @param {Cancellable} [options]
+   */
+  delete(options) {
     return this.#sessions.ending(async () => {
-      const attempt = within(signal);
-      const timer = setTimeout(() => attempt.abort(), FAREWELL);
-      await this.#call("DELETE", "/sessions/current", undefined, { signal: attempt.signal }).catch(() => {});
-      clearTimeout(timer);
-      attempt.abort();
-      await this.#sessions.forget(false);
+      const id = (await this.#sessions.current())?.player.id ?? "";
+      await this.#call("DELETE", "/me", undefined, options).catch(async (error) => {
+        if (error instanceof NoSession && error.afterLoss) await this.#device.erase(id);
+        throw error;
+      });
+      await this.#device.erase(id);
     });
   }
 
-  /** @param {Cancellable} [options] */
-  delete(options) {
-    return this.#sessions.ending(async () => {
-      await this.#call("DELETE", "/me", undefined, options).catch((error) => {
-        if (!(error instanceof NoSession && error.afterLoss)) throw error;
-      });
-      await this.#sessions.forget(false);
-    });
+  /** @param {Cancellable} options */
+  async #resumeAnyGuest(options) {
+    const resumptions = (await this.formerGuests()).map((guest) => () => this.resumeGuest(guest.id, options));
+    if ((await this.#sessions.current())?.player.guest) resumptions.unshift(() => this.read(options));
+    for (const resume of resumptions) {
+      try {
+        return await resume();
+      } catch (error) {
+        const isUnknown =
+          error instanceof NoSession
+            ? this.#sessions.end !== "suspended"
+            : error instanceof Refused && error.status === 401;
+        if (!isUnknown) throw error;
+      }
+    }
+    return undefined;
   }
 
   /**
@@ -190,23 +261,40 @@ export class Account {
    * @param {string} path
    * @param {object} [body]
    * @param {Cancellable} [options]
+   * @returns {Promise<Schemas["Session"]>}
    */
-  async #enter(path, body, options) {
-    return this.#sessions.keep((await this.#transport.send({ method: "POST", path, body, ...options })).body);
+  async #post(path, body, options) {
+    return (await this.#transport.send({ method: "POST", path, body, ...options })).body;
   }
 
   /**
-   * If the answer to a new password was lost, the retry is refused, and the password works.
-   * @param {Schemas["Credentials"]} credentials
-   * @param {Cancellable | undefined} options
-   * @param {() => Promise<Schemas["Player"]>} setPassword
+   * @param {string} path
+   * @param {object} [body]
+   * @param {Cancellable} [options]
    */
-  async #orLogIn({ username, password }, options, setPassword) {
+  async #enter(path, body, options) {
+    return this.#device.switchTo(await this.#post(path, body, options), { logsOut: "anybody" });
+  }
+
+  /**
+   * If the answer to a new password was lost, the retry is refused, and the password works. A new recovery code was
+   * lost with that answer, so another is made.
+   * @param {Schemas["Credentials"]} credentials
+   * @param {() => Promise<Schemas["Session"]>} send
+   * @param {Cancellable & {voidsCode?: boolean}} [options]
+   * @returns {Promise<Secured>}
+   */
+  async #setPassword({ username, password }, send, { voidsCode = false, signal } = {}) {
     try {
-      return await setPassword();
+      const session = await send();
+      const { recovery_code, link_again } = session;
+      const player = await this.#device.switchTo(session, { logsOut: "another" });
+      return { ...player, ...(recovery_code && { recovery_code }), ...(link_again && { link_again }) };
     } catch (error) {
       if (!(error instanceof NoSession || (error instanceof Refused && error.afterLoss))) throw error;
-      return this.logIn({ username, password }, options).catch(() => Promise.reject(error));
+      const player = await this.logIn({ username, password }, { signal }).catch(() => Promise.reject(error));
+      if (!voidsCode || !error.afterLoss) return player;
+      return { ...player, recovery_code: await this.newRecoveryCode(password, { signal }) };
     }
   }
 }

@@ -3,18 +3,22 @@ import { Emitter } from "./emitter.js";
 import { Witness } from "./fair/witness.js";
 import { Games } from "./games.js";
 import { Feed } from "./live/feed.js";
-import { Sessions } from "./net/sessions.js";
 import { Transport } from "./net/transport.js";
 import { People } from "./people.js";
-import { memoryStorage } from "./storage.js";
+import { RULE_SETS } from "./rules/rule-sets.js";
+import { Device } from "./session/device.js";
+import { Sessions } from "./session/sessions.js";
+import { askToPersist, chooseStorage } from "./storage/defaults.js";
+import { Store } from "./storage/store.js";
 
 /** @typedef {import("./types.js").Schemas["Player"]} Player */
 
 /**
  * @typedef {object} Options
- * @property {import("./types.js").Storage} [storage] For the session, and what this device saw of each game. By default, memory.
+ * @property {import("./types.js").Storage} [storage] For the session, and what this device saw of each game. By default
+ * `localStorage` for a page's first client, and otherwise memory.
  * @property {string} [prefix] Of the keys in the storage. By default, `hiddenfleet:`.
- * @property {string[]} [rules] The rule sets that lists hold. By default, `classic` alone.
+ * @property {string[]} [rules] The rule sets that lists hold. By default, all of `RULE_SETS`.
  * @property {string | (() => string)} [language] Of the messages of refusals.
  * @property {number} [patience] The milliseconds for which a call is retried. By default, a minute.
  * @property {boolean} [streams] Whether `fetch` can stream. By default yes, but not in React Native.
@@ -24,11 +28,13 @@ import { memoryStorage } from "./storage.js";
 
 /**
  * A connection to one server. It tells of each change of `player`, of a session that has `ended`
- * without the player's asking, and of whether the server is `online`.
- * @extends {Emitter<{player: Player | undefined, ended: Player, online: boolean}>}
+ * without the player's asking, of a guest whose place another player took (`guestReplaced`), and of whether
+ * the server is `online`.
+ * @extends {Emitter<{player: Player | undefined, ended: Player, guestReplaced: Player, online: boolean}>}
  */
 export class HiddenFleet extends Emitter {
   #isOnline = true;
+  #hasStorage;
   #transport;
   #sessions;
 
@@ -38,10 +44,12 @@ export class HiddenFleet extends Emitter {
    */
   constructor(url, options = {}) {
     super();
-    const { storage = memoryStorage(), prefix = "hiddenfleet:", rules = ["classic"], language } = options;
+    const address = url.trim().replace(/\/*(v1\/*)?$/, "");
+    const { storage, prefix, kind } = chooseStorage(address, options);
+    const { rules = Object.keys(RULE_SETS), language } = options;
     const { streams = globalThis.navigator?.product !== "ReactNative", pollEvery = 2000 } = options;
     const transport = new Transport({
-      url: url.trim().replace(/\/*(v1\/*)?$/, ""),
+      url: address,
       fetch: options.fetch ?? ((input, init) => fetch(input, init)),
       patience: options.patience ?? 60_000,
       language: typeof language === "function" ? language : () => language,
@@ -53,19 +61,24 @@ export class HiddenFleet extends Emitter {
     });
     /** @type {Player | undefined} */
     let last;
-    const sessions = new Sessions(transport, storage, `${prefix}session`, (player, hasEnded) => {
+    const store = Store.of(storage, prefix);
+    const sessions = new Sessions(transport, store, (player, hasEnded) => {
       const before = last;
       last = player;
       if (player?.id !== before?.id) feed.startAnew();
+      if (player?.guest && this.#hasStorage) askToPersist();
       if (hasEnded && before) this.emit("ended", before);
       this.emit("player", player);
     });
-    const [feed, witness] = [new Feed(transport, sessions, { streams, pollEvery }), new Witness(storage, prefix)];
+    const [feed, witness] = [new Feed(transport, sessions, { streams, pollEvery }), new Witness(store)];
     feed.on("streamed", (game) => witness.seeGame(sessions.player?.id ?? "", game.id, game));
 
+    this.#hasStorage = kind !== "memory";
     this.#transport = transport;
     this.#sessions = sessions;
-    this.account = new Account(transport, sessions);
+    const onGuestReplaced = (/** @type {Player} */ guest) => this.emit("guestReplaced", guest);
+    const device = new Device({ transport, sessions, store, witness, onGuestReplaced });
+    this.account = new Account({ transport, sessions, device, resumesGuests: kind === "browser" });
     this.games = new Games({ transport, sessions, feed, witness, rules });
     this.people = new People(this.request.bind(this));
   }
@@ -77,7 +90,22 @@ export class HiddenFleet extends Emitter {
 
   /** Whether nobody is logged in because the last session ended without the player's asking, in any tab. */
   get hasSessionEnded() {
-    return this.#sessions.hasEnded;
+    return Boolean(this.#sessions.end);
+  }
+
+  /** Whether that session ended because its player is suspended. */
+  get isSuspended() {
+    return this.#sessions.end === "suspended";
+  }
+
+  /** The guest whose session that was. Its token is kept, and each call tries it again. */
+  get refusedGuest() {
+    return this.#sessions.refusedGuest;
+  }
+
+  /** False if there is no storage, or it is full or blocked, so that the session lasts only while the app runs. */
+  get isSessionSaved() {
+    return this.#hasStorage && this.#sessions.isSaved;
   }
 
   /** The server's time in milliseconds, for counting down to a `deadline`. A device's own can be far off. */

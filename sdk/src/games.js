@@ -5,6 +5,7 @@ import { checkRecord } from "./fair/record.js";
 import { LiveGame } from "./live/game.js";
 import { LiveList } from "./live/list.js";
 import { newKey } from "./net/transport.js";
+import { unless } from "./net/waiting.js";
 
 /** @typedef {import("./types.js").Schemas} Schemas */
 /** @typedef {import("./types.js").Game} Game */
@@ -13,6 +14,7 @@ import { newKey } from "./net/transport.js";
 
 /** A clock is running, so a move or a live reading that hangs is sent again after so many milliseconds. */
 const MOVE_TIMEOUT = 2500;
+const MOVE = { isMove: true, timeout: MOVE_TIMEOUT };
 
 /** @type {(id: string, rest?: string) => string} */
 const pathOf = (id, rest = "") => `/games/${encodeURIComponent(id)}${rest}`;
@@ -24,7 +26,7 @@ export class Games {
    * Use `HiddenFleet.games`.
    * @param {object} parts
    * @param {import("./net/transport.js").Transport} parts.transport
-   * @param {import("./net/sessions.js").Sessions} parts.sessions
+   * @param {import("./session/sessions.js").Sessions} parts.sessions
    * @param {import("./live/feed.js").Feed} parts.feed
    * @param {import("./fair/witness.js").Witness} parts.witness
    * @param {string[]} parts.rules
@@ -80,8 +82,12 @@ export class Games {
   /** @type {(id: string, options?: Cancellable) => Promise<Game>} */
   decline = (id, options) => this.#about(id, "POST", "/decline", options);
 
-  /** @type {(id: string, options?: Cancellable) => Promise<Game>} Refused as `battle_begun` if it is too late. */
-  cancel = (id, options) => this.#about(id, "POST", "/cancel", options);
+  /**
+   * Refused as `battle_begun` if it is too late. For a wait, give the `expected_version` that the player sees: if an
+   * opponent has joined since, it is refused as `stale`.
+   * @type {(id: string, options?: Cancellable & {expected_version?: number}) => Promise<Game>}
+   */
+  cancel = (id, { signal, ...body } = {}) => this.#about(id, "POST", "/cancel", { body, signal });
 
   /** @type {(id: string, options?: Cancellable) => Promise<Game>} */
   resign = (id, options) => this.#about(id, "POST", "/resign", options);
@@ -109,7 +115,7 @@ export class Games {
    * @param {Cancellable} [options]
    */
   place(id, fleet, options) {
-    return this.#about(id, "PUT", "/fleet", { body: fleet, timeout: MOVE_TIMEOUT, ...options });
+    return this.#about(id, "PUT", "/fleet", { body: fleet, ...MOVE, ...options });
   }
 
   /**
@@ -134,7 +140,7 @@ export class Games {
   }
 
   /**
-   * Follows a game until it is stopped, or `signal` is aborted.
+   * Follows a game until it is stopped, `signal` is aborted, or another player logs in.
    * @param {string} id
    * @param {Cancellable} [options]
    */
@@ -156,7 +162,8 @@ export class Games {
   }
 
   /**
-   * Follows the player's games, under the client's `rules`, until it is stopped or `signal` is aborted.
+   * Follows the player's games, under the client's `rules`, until it is stopped, `signal` is aborted, or another
+   * player logs in.
    * @param {import("./live/list.js").Filter} [filter]
    * @param {Cancellable} [options]
    */
@@ -217,7 +224,8 @@ export class Games {
    */
   #receive(player, id, game, shots) {
     this.#parts.witness.seeGame(player, id, game);
-    this.#parts.feed.publish(game, shots);
+    // A late answer must not reach the lists of somebody who has logged in meanwhile.
+    if (player === this.#parts.sessions.player?.id) this.#parts.feed.publish(game, shots);
     return game;
   }
 
@@ -228,16 +236,15 @@ export class Games {
    * @param {Cancellable & {expected_version?: number}} [options]
    */
   async #shoot(id, route, at, { signal, ...guard } = {}) {
-    const request = { method: "POST", path: pathOf(id, route), body: { at, ...guard }, timeout: MOVE_TIMEOUT, signal };
-    const { player, body: answer } = await this.#parts.sessions.send(request);
+    const { sessions, witness } = this.#parts;
+    // The enemy's seal proves fair play only if it is seen before the first shot.
+    if (!(await unless(witness.hasSeenBattle((await sessions.current())?.player.id ?? "", id), signal)))
+      await this.#about(id, "GET", "", { ...MOVE, signal });
+    const request = { method: "POST", path: pathOf(id, route), body: { at, ...guard }, ...MOVE, signal };
+    const { player, body: answer } = await sessions.send(request);
     const { shot, replies, game } = answer;
     const played = shot ? [shot, ...replies] : replies;
-    this.#parts.witness.see(
-      player,
-      id,
-      { ...ofFinding(shot ?? answer), ...ofShots(played) },
-      { isWorthStarting: true },
-    );
+    witness.see(player, id, { ...ofFinding(shot ?? answer), ...ofShots(played) }, { isWorthStarting: true });
     this.#receive(player, id, game, played);
     return answer;
   }

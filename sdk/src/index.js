@@ -15,6 +15,7 @@ export { RULE_SETS } from "./rules/rule-sets.js";
 /** @typedef {import("./types.js").Shot} Shot */
 /** @typedef {import("./types.js").ShipPlan} ShipPlan */
 /** @typedef {import("./types.js").Storage} Storage */
+/** @typedef {import("./account.js").Secured} Secured */
 /** @typedef {import("./client.js").Options} Options */
 /** @typedef {import("./fair/record.js").Check} Check */
 /** @typedef {import("./live/list.js").Filter} Filter */

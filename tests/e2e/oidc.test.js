@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import Provider from "oidc-provider";
+import { guest, PASSWORD, client as sdkClient } from "./harness/players.js";
 import { Server } from "./harness/server.js";
 
 const REDIRECT = "http://127.0.0.1/signed-in";
@@ -19,6 +20,7 @@ function newKey(type, options) {
 }
 
 const newRsaKey = () => newKey("rsa", { modulusLength: 2048 });
+const [first, second, elliptic] = [newRsaKey(), newRsaKey(), newKey("ec", { namedCurve: "P-256" })];
 
 /** From now on the provider publishes these keys, and signs with the first that suits the client. */
 function useKeys(...keys) {
@@ -83,6 +85,7 @@ const keyId = (token) => JSON.parse(Buffer.from(token.split(".")[0], "base64url"
 before(async () => {
   await once(site.listen(0, "127.0.0.1"), "listening");
   issuer = `http://127.0.0.1:${site.address().port}`;
+  useKeys(first, elliptic);
   const providers = [{ name: "ours", issuer, audiences: ["battleship", "battleship-ec"] }];
   await server.start("--identity-providers", JSON.stringify(providers));
 });
@@ -92,9 +95,33 @@ after(async () => {
   await server.remove();
 });
 
+const identityOf = async (account) => ({
+  provider: "ours",
+  id_token: await idToken(account, "battleship", "n-6"),
+  nonce: "n-6",
+});
+
+test("a guest keeps its games under a new identity, and can be gone back to from a known one", async () => {
+  const [one, other, replaced] = [await guest(server), await guest(server), []];
+  for (const api of [one, other]) api.on("guestReplaced", (player) => replaced.push(player.id));
+  const [firstId, secondId, game] = [one.player.id, other.player.id, await other.games.create()];
+  for (const api of [one, other]) assert.equal((await api.account.logInWith(await identityOf("eva"))).id, firstId);
+  assert.deepEqual(replaced, [secondId]);
+  await other.account.resumeGuest(secondId);
+  assert.equal((await other.games.get(game.id)).id, game.id);
+});
+
+test("an identity that a new password has voided is named, and its refusal ends no session", async () => {
+  const api = sdkClient(server);
+  await api.account.logInWith(await identityOf("ivo"));
+  await api.account.changeCredentials({ username: "Ivo", password: PASSWORD });
+  const change = { username: "Ivo", current_password: PASSWORD, password: "otra flota" };
+  assert.deepEqual((await api.account.changeCredentials(change)).link_again, ["ours"]);
+  await assert.rejects(api.account.logInWith(await identityOf("ivo")), { reason: "link_again" });
+  assert.equal((await api.account.read()).username, "Ivo");
+});
+
 test("its tokens sign one player in, before and after it rotates its keys", async () => {
-  const [first, second, elliptic] = [newRsaKey(), newRsaKey(), newKey("ec", { namedCurve: "P-256" })];
-  useKeys(first, elliptic);
   const early = await idToken("ana", "battleship", "n-1");
   const { player } = await signIn(early, "n-1");
   assert.equal(player.guest, false);

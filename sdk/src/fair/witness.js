@@ -1,11 +1,12 @@
 // Remembers what this device was shown of each game, to hold the record to it afterwards.
 // It goes by the ids that the device asked with, or a false answer could have itself filed elsewhere.
 
-import { read } from "../storage.js";
 import { ofGame, showAShot } from "./facts.js";
 
 /** Up to about 12 KB each. Older games are forgotten. */
 const MOST_GAMES = 200;
+/** So many stay when a full storage has no room for a session. */
+const FEWEST_GAMES = 10;
 
 /**
  * @typedef {object} Seen
@@ -17,16 +18,14 @@ const MOST_GAMES = 200;
 export class Witness {
   /** @type {Promise<unknown>} Notes take turns, since each reads what the last one wrote. */
   #done = Promise.resolve();
-  #storage;
-  #prefix;
+  /** @type {Set<string>} Players for whom an answer that comes late must leave no note. */
+  #forgotten = new Set();
+  #store;
 
-  /**
-   * @param {import("../types.js").Storage} storage
-   * @param {string} prefix
-   */
-  constructor(storage, prefix) {
-    this.#storage = storage;
-    this.#prefix = prefix;
+  /** @param {import("../storage/store.js").Store} store */
+  constructor(store) {
+    this.#store = store;
+    store.makeRoom = () => this.#keepOnly((_, index) => index < FEWEST_GAMES);
   }
 
   /**
@@ -36,7 +35,8 @@ export class Witness {
    */
   seeGame(player, id, game) {
     // A list of old games must not crowd out those that were watched.
-    const isWorthStarting = !game.outcome && Boolean(game.you.commitment ?? game.opponent?.commitment);
+    const hasEnded = Boolean(game.outcome) || game.status === "cancelled";
+    const isWorthStarting = !hasEnded && Boolean(game.you.commitment ?? game.opponent?.commitment);
     this.see(player, id, ofGame(game), { isWorthStarting });
   }
 
@@ -46,17 +46,17 @@ export class Witness {
    * @param {import("./facts.js").Facts} facts
    */
   see(player, game, facts, { isWorthStarting = false } = {}) {
-    const key = this.#key(player, game);
+    const name = nameOf(player, game);
     const note = async () => {
       /** @type {Seen | undefined} */
-      const before = await read(this.#storage, key);
-      if (!before && !isWorthStarting) return;
+      const before = await this.#store.read(name);
+      if (this.#forgotten.has(player) || (!before && !isWorthStarting)) return;
       const after = joined(before, facts);
       after.wasSealed ||= "their commitment" in after.facts && !after.facts.outcome && !showAShot(after.facts);
-      if (!before) await this.#makeRoom(key);
-      if (JSON.stringify(after) !== JSON.stringify(before)) await this.#storage.setItem(key, JSON.stringify(after));
+      if (!before) await this.#keepOnly((_, index) => index < MOST_GAMES, name);
+      if (JSON.stringify(after) !== JSON.stringify(before)) await this.#store.write(name, after);
     };
-    // A full storage must not stop the game. The verdict then says that less was seen.
+    // A damaged note must not stop the game. The verdict then says that less was seen.
     this.#done = this.#done.then(note).catch(() => {});
   }
 
@@ -68,24 +68,46 @@ export class Witness {
    */
   async recall(player, id, game) {
     await this.#done;
-    return joined(await read(this.#storage, this.#key(player, id)), ofGame(game));
+    return joined(await this.#store.read(nameOf(player, id)), ofGame(game));
   }
 
   /**
+   * Whether this device has been shown the game since its battle began.
    * @param {string} player
-   * @param {string} game
+   * @param {string} id
    */
-  #key(player, game) {
-    return `${this.#prefix}seen:${player}:${game.toLowerCase()}`;
+  async hasSeenBattle(player, id) {
+    await this.#done;
+    return Boolean((await this.#store.read(nameOf(player, id)))?.facts?.["your commitment"]);
   }
 
-  /** @param {string} key */
-  async #makeRoom(key) {
-    const keys = [key, ...((await read(this.#storage, `${this.#prefix}seen`)) ?? [])];
-    for (const old of keys.splice(MOST_GAMES)) await this.#storage.removeItem(old);
-    await this.#storage.setItem(`${this.#prefix}seen`, JSON.stringify(keys));
+  /** @param {string} player */
+  async forget(player) {
+    this.#forgotten.add(player);
+    await this.#done;
+    await this.#keepOnly((name) => !name.startsWith(nameOf(player, "")));
+  }
+
+  /**
+   * A storage cannot list its keys, so the item `seen` does, the newest first.
+   * @param {(name: string, index: number) => boolean} stays
+   * @param {string[]} added
+   */
+  async #keepOnly(stays, ...added) {
+    const { prefix } = this.#store;
+    const listed = (await this.#store.readList("seen")).map((key) => `${key}`.slice(prefix.length));
+    const names = [...new Set([...added, ...listed])];
+    const kept = names.filter(stays);
+    for (const name of names) if (!kept.includes(name)) await this.#store.remove(name);
+    await this.#store.write(
+      "seen",
+      kept.map((name) => prefix + name),
+    );
   }
 }
+
+/** @type {(player: string, game: string) => string} */
+const nameOf = (player, game) => `seen:${player}:${game.toLowerCase()}`;
 
 /**
  * @param {Seen | undefined} before

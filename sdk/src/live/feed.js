@@ -11,7 +11,7 @@ const [DOUBT_AFTER, DEAD_AFTER] = [10_000, 20_000];
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {{game: Game, shots: import("../types.js").Shot[]}} News A game, and the shots that came with it. */
 
-/** @extends {Emitter<{game: News, streamed: Game, open: undefined}>} */
+/** @extends {Emitter<{game: News, streamed: Game, open: undefined, player: string}>} */
 export class Feed extends Emitter {
   #followers = 0;
   #heardAt = 0;
@@ -25,7 +25,7 @@ export class Feed extends Emitter {
 
   /**
    * @param {import("../net/transport.js").Transport} transport
-   * @param {import("../net/sessions.js").Sessions} sessions
+   * @param {import("../session/sessions.js").Sessions} sessions
    * @param {{streams: boolean, pollEvery: number}} settings
    */
   constructor(transport, sessions, settings) {
@@ -44,16 +44,17 @@ export class Feed extends Emitter {
   }
 
   /**
-   * Until `signal` is aborted, gives every game that arrives, and has the follower read for itself
-   * whenever one may have been missed.
+   * Until `life` is aborted, gives every game that arrives, and has the follower read for itself
+   * whenever one may have been missed. Another player's login aborts it.
    * @param {object} follower
    * @param {(news: News) => void} follower.receive
    * @param {() => Promise<void>} follower.read
    * @param {(error: unknown) => void} follower.fail
-   * @param {AbortSignal} signal
+   * @param {AbortController} life
    * @returns {() => void} Asks for one more reading.
    */
-  follow({ receive, read, fail }, signal) {
+  follow({ receive, read, fail }, life) {
+    const [{ signal }, owner] = [life, this.#sessions.player?.id];
     let [isBehind, rest] = [!this.#isInDoubt(), new AbortController()];
     const fallBehind = () => {
       isBehind = true;
@@ -76,6 +77,7 @@ export class Feed extends Emitter {
     if (!signal.aborted) {
       this.on("game", receive, { signal });
       this.on("open", fallBehind, { signal });
+      this.on("player", (id) => id === owner || life.abort(), { signal });
       this.#count(1);
       signal.addEventListener("abort", () => this.#count(-1));
       keepUp();
@@ -83,8 +85,9 @@ export class Feed extends Emitter {
     return fallBehind;
   }
 
-  /** For another player. */
+  /** For another player, or none. */
   startAnew() {
+    if (this.#sessions.player) this.emit("player", this.#sessions.player.id);
     this.#lastEventId = undefined;
     this.#reconnect();
   }

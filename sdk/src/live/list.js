@@ -1,6 +1,7 @@
 import { Emitter } from "../emitter.js";
+import { Refused } from "../net/errors.js";
 import { within } from "../net/waiting.js";
-import { newer } from "./order.js";
+import { continues, updated } from "./order.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {"open" | "finished" | "cancelled"} Filter */
@@ -25,6 +26,9 @@ export class LiveList extends Emitter {
   games = [];
   /** @type {Map<string, Game>} Those that left the list stay, so that a late answer cannot bring one back. */
   #known = new Map();
+  /** @type {Set<string>} The games to read one by one: they left the list unseen, or seem to have gone back in time. */
+  #doubted = new Set();
+  #readAgain = () => {};
   /** @type {string | undefined} */
   #cursor;
   #filter;
@@ -52,10 +56,16 @@ export class LiveList extends Emitter {
    * @param {import("./feed.js").Feed} feed
    */
   async start(feed) {
-    const read = () => (this.#filter === "open" ? this.#readOpen() : this.#readEnded());
+    const read = async () => {
+      await (this.#filter === "open" ? this.#readOpen() : this.#readEnded());
+      await Promise.all([...this.#doubted].map((id) => this.#settle(id)));
+    };
     await (this.#filter === "open" ? read() : this.#readPage());
-    const receive = (/** @type {import("./feed.js").News} */ { game }) => this.#merge([game]);
-    feed.follow({ receive, read, fail: (error) => this.emit("error", error) }, this.#life.signal);
+    const receive = (/** @type {import("./feed.js").News} */ { game }) => {
+      this.#merge([game]);
+      if (this.#doubted.has(game.id)) this.#readAgain();
+    };
+    this.#readAgain = feed.follow({ receive, read, fail: (error) => this.emit("error", error) }, this.#life);
     return this;
   }
 
@@ -81,9 +91,29 @@ export class LiveList extends Emitter {
   async #readOpen() {
     const before = this.games;
     const open = await this.#readUntil(() => false);
-    const gone = before.filter(({ id }) => !open.some((game) => game.id === id));
-    const ended = await Promise.all(gone.map(({ id }) => this.#source.game(id, this.#life.signal)));
-    this.#merge([...open, ...ended]);
+    for (const { id } of before) if (!open.some((game) => game.id === id)) this.#doubted.add(id);
+    this.#merge(open);
+  }
+
+  /**
+   * A reading that is asked for after the known state arrived is no late answer, so it holds even if it is older.
+   * @param {string} id
+   */
+  async #settle(id) {
+    const before = this.#known.get(id);
+    const game = await this.#source.game(id, this.#life.signal).catch((error) => {
+      if (!(error instanceof Refused && error.code === "not_found")) throw error;
+    });
+    if (game && continues(this.#known.get(id), game)) this.#merge([game]);
+    else if (this.#known.get(id) !== before) return;
+    else if (game) {
+      this.#known.set(id, game);
+      this.#announce([{ game, before }]);
+    } else {
+      this.#known.delete(id);
+      this.#announce([]);
+    }
+    this.#doubted.delete(id);
   }
 
   /** Behind a page that ends in a known game, all are known or older. */
@@ -107,16 +137,27 @@ export class LiveList extends Emitter {
 
   /** @param {Game[]} arrivals */
   #merge(arrivals) {
-    const belongs = (/** @type {Game | undefined} */ game) => game !== undefined && kindOf(game) === this.#filter;
     const changes = arrivals.filter(this.#source.wants).flatMap((arrived) => {
       const before = this.#known.get(arrived.id);
-      const game = newer(before, arrived);
+      if (!continues(before, arrived)) {
+        this.#doubted.add(arrived.id);
+        return [];
+      }
+      const game = updated(before, arrived);
       this.#known.set(game.id, game);
-      return game !== before && (belongs(game) || belongs(before)) ? { game, before } : [];
+      return game === before ? [] : { game, before };
     });
-    if (changes.length === 0) return;
-    this.games = [...this.#known.values()].filter(belongs).sort(this.#filter === "open" ? byUrgency : latestFirst);
-    for (const change of changes) this.emit("game", change);
+    if (changes.length > 0) this.#announce(changes);
+  }
+
+  /** @param {{game: Game, before?: Game}[]} changes */
+  #announce(changes) {
+    const belongs = (/** @type {Game | undefined} */ game) => game !== undefined && kindOf(game) === this.#filter;
+    const games = [...this.#known.values()].filter(belongs);
+    const told = changes.filter(({ game, before }) => belongs(game) || belongs(before));
+    if (told.length === 0 && games.length === this.games.length) return;
+    this.games = games.sort(this.#filter === "open" ? byUrgency : latestFirst);
+    for (const change of told) this.emit("game", change);
     this.emit("change", this.games);
   }
 }

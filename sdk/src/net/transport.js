@@ -1,14 +1,13 @@
 // Sends a request until it gets a clear answer. Every request of the API is safe to send again.
 
-import { Cancelled, Refused, Unreachable } from "./errors.js";
-import { backOff, pause, unless, within } from "./waiting.js";
+import { failureOf, readAnswer } from "./answers.js";
+import { Cancelled, NoSession, Unreachable } from "./errors.js";
+import { backOff, pause, unless, untilOnline, within } from "./waiting.js";
 
-/** A longer `Retry-After`, in seconds, is for the player to hear of. */
-const LONGEST_HOLD = 10;
 /** A fault of the server's own seldom passes. */
-const MOST_500S = 3;
-
-/** @typedef {{body?: object, headers?: Record<string, string>}} Content */
+const MOST_FAULTS = 3;
+/** While a move waits, its clock is running. So the back-off stops growing after so many failures. */
+const HURRIED_FAILURES = 2;
 
 /**
  * @typedef {object} Request
@@ -17,18 +16,24 @@ const MOST_500S = 3;
  * @property {Record<string, string | number | boolean | undefined>} [query]
  * @property {object} [body]
  * @property {Record<string, string>} [headers]
- * @property {() => Promise<Content>} [prepare] Gives what is read anew for each attempt.
+ * @property {() => Promise<Record<string, string>>} [prepare] Runs before each attempt, and gives more headers.
  * @property {number} [timeout] Milliseconds for the first attempt. It doubles twice.
+ * @property {number} [patience] In place of the client's.
+ * @property {boolean} [isMove]
  * @property {AbortSignal} [signal]
  */
 
-/** @typedef {{status: number, body: any, headers: Headers}} Answer */
+/** @typedef {import("./answers.js").Answer} Answer */
 
 /** An `Idempotency-Key`. It need only differ from the same player's others. */
 export const newKey = () => [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36)).join("-");
 
 export class Transport {
   #clockOffset = 0;
+  /** The moves that have no answer yet. */
+  #moves = 0;
+  /** @type {Set<AbortController>} The pauses of those who wait for the network. */
+  #resting = new Set();
   #settings;
 
   /**
@@ -74,30 +79,80 @@ export class Transport {
    * @returns {Promise<Answer>}
    */
   async send(request) {
-    const { prepare = async () => /** @type {Content} */ ({}), timeout = 8000, signal } = request;
-    const giveUpAt = Date.now() + this.#settings.patience;
+    if (!request.isMove) return this.#retry(request);
+    this.#moves++;
+    // The move may need a refresh that is in a long pause.
+    for (const rest of this.#resting) rest.abort();
+    return this.#retry(request).finally(() => this.#moves--);
+  }
+
+  /**
+   * A pause that ends as soon as a browser says that the network is back, or a move is made.
+   * @param {number} milliseconds
+   * @param {AbortSignal} [signal]
+   * @param {Parameters<typeof pause>[2]} [options]
+   */
+  async rest(milliseconds, signal, options) {
+    const rest = untilOnline(signal);
+    this.#resting.add(rest);
+    await pause(milliseconds, rest.signal, options);
+    this.#resting.delete(rest);
+    rest.abort();
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Answer>}
+   */
+  async #retry(request) {
+    const { prepare = async () => ({}), timeout = 8000, patience = this.#settings.patience, signal } = request;
+    const giveUpAt = Date.now() + patience;
     let [afterLoss, faults] = [false, 0];
     for (let attempt = 1; ; attempt++) {
-      const { body = request.body, headers } = await unless(prepare(), signal);
-      const whole = { ...request, body, headers: { ...request.headers, ...headers } };
-      const answer = await this.#attempt(whole, timeout * Math.min(2 ** (attempt - 1), 4)).catch(
-        (cause) => new Unreachable(cause),
-      );
+      const prepared = await unless(prepare(), signal).catch((error) => {
+        if (error instanceof NoSession) error.afterLoss ||= afterLoss;
+        throw error;
+      });
+      const headers = { ...request.headers, ...prepared };
+      // What was sent while the network was down will get no answer, so it is sent again when that is back.
+      const connection = untilOnline(signal);
+      const limit = timeout * Math.min(2 ** (attempt - 1), 4);
+      const answer = await this.#attemptEvery(request.isMove ? timeout : limit, limit, {
+        ...request,
+        headers,
+        signal: connection.signal,
+      }).catch((cause) => new Unreachable(cause));
+      const isBackOnline = connection.signal.aborted;
+      connection.abort();
       if (signal?.aborted) throw new Cancelled();
-      const isLost = answer instanceof Unreachable || answer.status > 500;
-      this.#settings.onContact(!isLost);
-      if (!(answer instanceof Unreachable) && answer.status < 400) return answer;
+      const failure = failureOf(answer, afterLoss);
+      this.#settings.onContact(!failure?.isLost);
+      if (!failure) return /** @type {Answer} */ (answer);
 
-      const error = answer instanceof Unreachable ? answer : failureOf(answer, afterLoss);
-      const hold = answer instanceof Unreachable ? 0 : (retryAfter(answer) ?? 0);
-      const status = answer instanceof Unreachable ? 503 : answer.status;
-      const isBriefLimit = status === 429 && hold <= LONGEST_HOLD && !(error instanceof Refused && error.reason);
-      const mayPass = isLost || status === 408 || isBriefLimit || (status === 500 && ++faults < MOST_500S);
-      const wait = hold * 1000 + backOff(attempt);
-      if (!mayPass || Date.now() + wait > giveUpAt) throw error;
-      afterLoss ||= status >= 500;
-      await pause(wait, signal);
+      const { error, isSilence, isLost, isFault, mayPass, hold } = failure;
+      const isHurried = isSilence ? this.#moves > 0 : isLost && request.isMove;
+      const wait = hold * 1000 + backOff(isHurried ? Math.min(attempt, HURRIED_FAILURES) : attempt);
+      if (!(isFault ? ++faults < MOST_FAULTS : mayPass) || Date.now() + wait > giveUpAt) throw error;
+      if (isLost || isFault) afterLoss = true;
+      if (!isSilence) await pause(wait, signal);
+      else if (!isBackOnline) await this.rest(wait, signal);
     }
+  }
+
+  /**
+   * Gives the first answer to copies of a request, which leave at intervals until `limit`. So a slow network has all
+   * that time to answer, and a move that went into a dead connection does not wait it out.
+   * @param {number} interval
+   * @param {number} limit
+   * @param {Request} request
+   */
+  #attemptEvery(interval, limit, request) {
+    const copies = [this.#attempt(request, limit)];
+    for (let start = interval; start < limit; start += interval) {
+      const send = () => (request.signal?.aborted ? copies[0] : this.#attempt(request, limit - start));
+      copies.push(pause(start, request.signal).then(send));
+    }
+    return Promise.race(copies);
   }
 
   /**
@@ -110,12 +165,8 @@ export class Transport {
     const timer = setTimeout(() => attempt.abort(), timeout);
     try {
       const response = await this.open({ ...request, signal: attempt.signal });
-      const { status, headers } = response;
-      this.#setClock(Date.parse(headers.get("Date") ?? ""), sentAt);
-      const text = await response.text();
-      // A success that is not JSON, such as a hotel's login page, counts as no answer.
-      const isJson = status < 300 ? status !== 204 : text && headers.get("Content-Type")?.includes("json");
-      return { status, headers, body: isJson ? JSON.parse(text) : undefined };
+      this.#setClock(Date.parse(response.headers.get("Date") ?? ""), sentAt);
+      return await readAnswer(response, request.method);
     } finally {
       clearTimeout(timer);
       attempt.abort();
@@ -130,27 +181,4 @@ export class Transport {
   #setClock(date, sentAt) {
     if (date) this.#clockOffset = Math.min(Math.max(this.#clockOffset, date - Date.now()), date + 1500 - sentAt);
   }
-}
-
-/**
- * In seconds. A proxy may give a date.
- * @param {Answer} answer
- */
-function retryAfter({ headers }) {
-  const text = headers.get("Retry-After") ?? "";
-  const now = Date.parse(headers.get("Date") ?? "") || Date.now();
-  const seconds = /^\d+$/.test(text) ? Number(text) : (Date.parse(text) - now) / 1000;
-  return seconds >= 0 ? seconds : undefined;
-}
-
-/**
- * @param {Answer} answer
- * @param {boolean} afterLoss
- */
-function failureOf(answer, afterLoss) {
-  const { status, body } = answer;
-  if (status > 500 || status === 408) return new Unreachable(body ?? status);
-  const detail = `HTTP ${status}`;
-  const proxys = { status, code: status === 429 ? "rate_limited" : "unexpected", title: detail, detail };
-  return new Refused(body?.code ? body : proxys, { retryAfter: retryAfter(answer), afterLoss });
 }

@@ -16,6 +16,18 @@ export function within(signal) {
 }
 
 /**
+ * Like `within`, and also aborted when a browser says that the network is back.
+ * @param {AbortSignal} [signal]
+ */
+export function untilOnline(signal) {
+  const controller = within(signal);
+  const abort = () => controller.abort();
+  if (!controller.signal.aborted) globalThis.addEventListener?.("online", abort);
+  controller.signal.addEventListener("abort", () => globalThis.removeEventListener?.("online", abort));
+  return controller;
+}
+
+/**
  * Stops waiting for work that others may share, and leaves it running.
  * @template T
  * @param {Promise<T>} work
@@ -35,12 +47,14 @@ export function unless(work, signal) {
  * Ends early, and quietly, if `signal` is aborted.
  * @param {number} milliseconds
  * @param {AbortSignal} [signal]
+ * @param {{isBackground?: boolean}} [options] A pause in the background keeps no Node.js process alive.
  * @returns {Promise<void>}
  */
-export function pause(milliseconds, signal) {
+export function pause(milliseconds, signal, { isBackground = false } = {}) {
   const controller = within(signal);
   if (controller.signal.aborted) return Promise.resolve();
   const timer = setTimeout(() => controller.abort(), milliseconds);
+  if (isBackground) /** @type {{unref?: () => void}} */ (/** @type {unknown} */ (timer)).unref?.();
   return new Promise((resolve) => controller.signal.addEventListener("abort", () => resolve(clearTimeout(timer))));
 }
 

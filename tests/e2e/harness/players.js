@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { cellsOf, HiddenFleet } from "../../../sdk/src/index.js";
+import { expired } from "./server.js";
 
 export const PASSWORD = "una flota invencible";
 
@@ -20,13 +21,18 @@ export const SHIPS = FLEETS.classic.flatMap(cellsOf);
 /** In the classic fleet: cells that no sinking marks. */
 export const WATER = [..."CDEFGHIJ"].flatMap((row) => [`${row}-6`, `${row}-7`, `${row}-8`]);
 
-export function newStorage() {
+/** As slow as React Native's. It throws whenever `refuses(method, key, value)` is true. */
+export function newStorage(refuses = () => false) {
   const items = new Map();
-  // As slow as React Native's.
+  const guarded = (method, work) => async (key, value) => {
+    if (refuses(method, key, value)) throw new Error(`The storage refuses ${method}.`);
+    return work(key, value);
+  };
   return {
-    getItem: async (key) => items.get(key) ?? null,
-    setItem: async (key, value) => items.set(key, value),
-    removeItem: async (key) => items.delete(key),
+    items,
+    getItem: guarded("getItem", (key) => items.get(key) ?? null),
+    setItem: guarded("setItem", (key, value) => items.set(key, value)),
+    removeItem: guarded("removeItem", (key) => items.delete(key)),
   };
 }
 
@@ -34,6 +40,13 @@ export function newStorage() {
 export function client({ url }, { storage = newStorage(), ...options } = {}) {
   const api = new HiddenFleet(url, { storage, prefix: "", ...options });
   return Object.assign(api, { storage, session: async () => JSON.parse(await storage.getItem("session")) });
+}
+
+/** Makes a client's stored access token one that has run out. */
+export async function expire(api, changes) {
+  const session = await api.session();
+  const stale = { ...session, access_token: expired(session.access_token), ...changes };
+  await api.storage.setItem("session", JSON.stringify(stale));
 }
 
 export async function guest(where, options) {

@@ -6,7 +6,7 @@ import { buffer, json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 
 export class Relay {
-  /** Every request so far, with its `line`, `headers`, time and, once it is answered, `status`. */
+  /** Every request so far, with its `line`, `headers`, `body`, time, `isOpen` and, once it is answered, `status`. */
   requests = [];
   #faults = [];
   #server;
@@ -48,14 +48,22 @@ export class Relay {
     return this.on(/./, drop);
   }
 
+  /** Breaks every connection, and leads to another server from now on. */
+  leadTo(server) {
+    this.#server = server;
+    this.#listener.closeAllConnections();
+  }
+
   seen(pattern) {
     return this.requests.filter(({ line }) => pattern.test(line));
   }
 
   async #serve(request, response) {
     const { method, url, headers } = request;
-    const noted = { line: `${method} ${url}`, headers, at: Date.now() };
+    const at = Date.now();
     const body = await buffer(request);
+    const noted = { line: `${method} ${url}`, headers, body: `${body}`, at, isOpen: true };
+    response.on("close", () => Object.assign(noted, { isOpen: false }));
     this.requests.push(noted);
     const ask = () =>
       new Promise((resolve, reject) =>
@@ -85,6 +93,12 @@ export const answer =
   (status, headers = {}, text = "") =>
   ({ response }) =>
     response.writeHead(status, headers).end(text);
+
+/** Only the first half of the answer's JSON arrives. */
+export async function cutOff({ ask, response }) {
+  const whole = await buffer(await ask());
+  response.writeHead(200, { "content-type": "application/json" }).end(whole.subarray(0, whole.length / 2));
+}
 
 /** Changes an answer's JSON in place. */
 export const forge =

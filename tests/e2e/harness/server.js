@@ -1,9 +1,9 @@
 // A real server, with a PostgreSQL of its own.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createHmac } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, renameSync, rmSync } from "node:fs";
 import { after, before } from "node:test";
 
 const ADMIN_KEY = "the-admin-key-of-the-tests-own-server";
@@ -39,6 +39,23 @@ export class Server {
   async crash() {
     await this.stop("SIGKILL");
     return () => this.start(...this.#flags);
+  }
+
+  /** Copies the data as it is now, and gives the function that takes the server back to it. */
+  async snapshot() {
+    const copy = `${this.#dataDir}-copy`;
+    const whileStopped = async (work) => {
+      await this.stop("SIGTERM");
+      work();
+      await this.start(...this.#flags);
+    };
+    // Node's own copy does not keep the owner, who is PostgreSQL's user if the tests run as root.
+    await whileStopped(() => execFileSync("cp", ["-a", this.#dataDir, copy]));
+    return () =>
+      whileStopped(() => {
+        rmSync(this.#dataDir, { recursive: true });
+        renameSync(copy, this.#dataDir);
+      });
   }
 
   async remove() {

@@ -151,6 +151,14 @@ test("a seal that comes after a shot proves nothing, even beside an empty grid",
   assert.equal((await api.games.check(id)).verdict, "unwitnessed");
 });
 
+test("a player who fires without having looked at the battle still sees the seal first", async () => {
+  const [api, rival] = [await guest(server), await guest(server)];
+  const id = await battle(rival, api);
+  await api.games.fireAhead(id, "A-1");
+  await rival.games.resign(id);
+  assert.equal((await api.games.check(id)).verdict, "fair");
+});
+
 test("a game that could not be checked in full is not called fair", async () => {
   const api = await guest(server);
   const id = await won(api);

@@ -3,9 +3,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RULE_SETS, randomFleet } from "../../../sdk/src/index.js";
-import { battle, client, during, FLEETS, fireAll, guest, meet, SHIPS, until, WATER } from "../harness/players.js";
+import {
+  battle,
+  client,
+  during,
+  expire,
+  FLEETS,
+  fireAll,
+  guest,
+  meet,
+  SHIPS,
+  until,
+  WATER,
+} from "../harness/players.js";
 import { answer, Relay } from "../harness/relay.js";
-import { expired, serverForFile } from "../harness/server.js";
+import { serverForFile } from "../harness/server.js";
 
 const server = serverForFile();
 
@@ -38,8 +50,7 @@ for (const streams of [true, false]) {
     await caughtUp();
     const mend = relay.cut();
     await fireAll(rival, id, [...SHIPS.slice(3, 9), ...WATER.slice(0, 4)]);
-    const session = await api.session();
-    await api.storage.setItem("session", JSON.stringify({ ...session, access_token: expired(session.access_token) }));
+    await expire(api);
     mend();
     await caughtUp();
     await (await server.crash())();
@@ -64,7 +75,7 @@ for (const streams of [true, false]) {
 
   test(`by ${means}, a list gains, orders and loses games over a cut`, async (context) => {
     const [relay, rival] = [await Relay.to(server, context), await guest(server)];
-    const api = await guest(relay, { streams, pollEvery: 100 });
+    const api = await guest(relay, { streams, pollEvery: 100, rules: ["classic"] });
     const [leaving, waiting] = [await battle(api, rival), await battle(rival, api)];
     const [open, finished] = [
       await api.games.watchList("open", during(context)),
@@ -194,4 +205,62 @@ test("both players get the same rematch, whatever was withdrawn before", async (
   const [one, other] = await Promise.all([ana.games.rematch(id), ben.games.rematch(id)]);
   assert.equal(one.id, other.id);
   assert.equal((await ana.games.get(one.id)).status, "placing");
+});
+
+test("a list holds the games of every rule set by default", async (context) => {
+  const api = await guest(server);
+  const { id } = await api.games.create({ rules: "quick" });
+  const list = await api.games.watchList("open", during(context));
+  assert.deepEqual(
+    list.games.map((game) => game.id),
+    [id],
+  );
+});
+
+test("a list never shows the games of the next player on the device", async (context) => {
+  const api = await guest(server);
+  const first = await api.games.create();
+  const list = await api.games.watchList("open", during(context));
+  await api.account.playAsGuest();
+  await api.games.create();
+  assert.deepEqual(
+    list.games.map(({ id }) => id),
+    [first.id],
+  );
+});
+
+test("a wait that was matched unseen is not cancelled", async () => {
+  const [api, rival] = [await guest(server), await guest(server)];
+  const { id, version } = await api.games.findMatch();
+  await rival.games.findMatch();
+  await assert.rejects(api.games.cancel(id, { expected_version: version }), { code: "stale" });
+  assert.equal((await rival.games.get(id)).status, "placing");
+});
+
+test("live games and lists start over when the server is restored to an earlier state", async (context) => {
+  const rival = await guest(server);
+  const players = [await guest(server), await guest(server, { streams: false, pollEvery: 100 })];
+  const ids = [await battle(rival, players[0]), await battle(rival, players[1])];
+  for (const id of ids) await rival.games.fire(id, "A-1");
+  const restore = await server.snapshot();
+  const watchers = [];
+  for (const [index, api] of players.entries()) {
+    await fireAll(rival, ids[index], ["A-2", "A-3", "A-4"]);
+    await api.games.create();
+    const live = await api.games.watch(ids[index], during(context));
+    const watcher = { live, list: await api.games.watchList("open", during(context)), resets: 0 };
+    live.on("reset", () => watcher.resets++);
+    watchers.push(watcher);
+  }
+
+  await restore();
+  for (const { live, list } of watchers) {
+    await until(() => live.shots.length === 1 && `${list.games.map(({ shot_count }) => shot_count)}` === "1");
+    await rival.games.fire(live.game.id, "C-1");
+    await until(() => `${live.shots.map(({ at }) => at)}` === "A-1,C-1" && list.games[0].last_shot.at === "C-1");
+  }
+  assert.deepEqual(
+    watchers.map(({ resets }) => resets),
+    [1, 1],
+  );
 });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Cancelled, Refused, Unreachable } from "../../../sdk/src/index.js";
 import { backOff } from "../../../sdk/src/net/waiting.js";
 import { battle, client, guest, PASSWORD, plan, until } from "../harness/players.js";
-import { answer, drop, loseAnswer, Relay } from "../harness/relay.js";
+import { answer, cutOff, drop, loseAnswer, Relay } from "../harness/relay.js";
 import { serverForFile } from "../harness/server.js";
 
 const server = serverForFile();
@@ -59,6 +59,39 @@ test("a shot that hangs is sent again", async (context) => {
   relay.hold(/shots$/, 1);
   assert.equal((await api.games.fire(id, "A-1")).shot.result, "hit");
   assert.equal(relay.seen(/shots$/).length, 2);
+});
+
+test("a shot that hangs again is sent anew without waiting for the end of its longer time-out", async (context) => {
+  const [relay, api] = await behindRelay(context);
+  const id = await battle(api, await guest(server));
+  let wasOpen;
+  relay.on(/shots$/, ({ pass }) => {
+    wasOpen ??= relay.seen(/shots$/)[1].isOpen;
+    return pass();
+  });
+  relay.hold(/shots$/, 2);
+  assert.equal((await api.games.fire(id, "A-1")).shot.result, "hit");
+  assert.ok(wasOpen);
+});
+
+test("the back-off of a shot stays under a second, however long the network is down", async (context) => {
+  const [relay, api] = await behindRelay(context);
+  const id = await battle(api, await guest(server));
+  const timers = context.mock.method(globalThis, "setTimeout");
+  relay.on(/shots$/, drop, 5);
+  await api.games.fire(id, "A-1");
+  // Only a back-off has jitter, and so a fraction.
+  const pauses = timers.mock.calls.map((call) => call.arguments[1]).filter((delay) => delay % 1 > 0);
+  assert.deepEqual(
+    pauses.map((pause) => pause < 1000),
+    [true, true, true, true, true],
+  );
+});
+
+test("a reading that is always cut off fails, however patient the client", async (context) => {
+  const [relay, api] = await behindRelay(context, { patience: Number.POSITIVE_INFINITY });
+  relay.on(/me$/, cutOff, 3);
+  await assert.rejects(api.account.read(), Unreachable);
 });
 
 test("a 429 is retried with back-off, and no sooner than it asks", async (context) => {

@@ -3,19 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { NoSession } from "../../../sdk/src/index.js";
-import { client, guest, member, PASSWORD, until } from "../harness/players.js";
+import { client, expire, guest, member, PASSWORD, until } from "../harness/players.js";
 import { answer, drop, loseAnswer, Relay } from "../harness/relay.js";
-import { expired, serverForFile } from "../harness/server.js";
+import { serverForFile } from "../harness/server.js";
 
 const server = serverForFile();
-
-async function expire(api, changes) {
-  const session = await api.session();
-  await api.storage.setItem(
-    "session",
-    JSON.stringify({ ...session, access_token: expired(session.access_token), ...changes }),
-  );
-}
 
 test("many calls in many tabs share one refresh", async (context) => {
   const relay = await Relay.to(server, context);
@@ -96,8 +88,8 @@ test("an end that the player asked for is no surprise, whatever becomes of its a
     assert.equal(await api.session(), null);
     await api.account.logIn(credentials);
   }
-  relay.on(/DELETE/, loseAnswer, 1);
-  await api.account.delete();
+  relay.on(/DELETE \/v1\/me/, loseAnswer, 1);
+  await assert.rejects(api.account.delete(), { name: "NoSession", afterLoss: true });
   assert.deepEqual([ended, api.player], [[], undefined]);
 });
 
@@ -128,4 +120,39 @@ test("a session from the team's backend is used as any other", async () => {
   const player = await api.account.useSession(await server.admin("POST", "/sessions", { external_id: "user-7" }));
   await expire(api);
   assert.equal((await api.account.read()).id, player.id);
+});
+
+test("a refusal that asks to sign in again does not end the session", async (context) => {
+  const relay = await Relay.to(server, context);
+  const api = await member(relay, "Stale");
+  const problem = { status: 401, code: "invalid_credentials", reason: "sign_in_again" };
+  relay.on(/identities/, answer(401, { "content-type": "application/problem+json" }, JSON.stringify(problem)));
+  await assert.rejects(api.request("DELETE", "/me/identities/apple"), problem);
+  assert.deepEqual([(await api.account.read()).username, relay.seen(/refresh/)], ["Stale", []]);
+});
+
+test("a new password and a recovery give the new recovery code, also if the answer is lost", async (context) => {
+  const relay = await Relay.to(server, context);
+  const api = await member(relay, "Careful");
+  let [recovery_code, password] = [await api.account.newRecoveryCode(PASSWORD), PASSWORD];
+  for (const losses of [0, 1]) {
+    for (const route of [/credentials/, /recoveries/]) relay.on(route, loseAnswer, losses);
+    const change = { username: "Careful", current_password: password, password: `changed ${losses}` };
+    ({ recovery_code } = await api.account.changeCredentials(change));
+    password = `recovered ${losses}`;
+    ({ recovery_code } = await api.account.recover({ username: "Careful", recovery_code, password }));
+    assert.ok(![...api.storage.items.values()].join().includes(recovery_code), "the code is never stored");
+  }
+
+  relay.on(/credentials/, loseAnswer, 1);
+  const renamed = await api.account.changeCredentials({ username: "Renamed", current_password: password, password });
+  assert.deepEqual(renamed, api.player);
+  await api.account.recover({ username: "Renamed", recovery_code, password });
+});
+
+test("a change of the profile leaves the rest of it as it is", async () => {
+  const api = await guest(server);
+  await api.account.setProfile({ display_name: "Mar", avatar: "octopus-3", challenges: "nobody" });
+  const { display_name, avatar, challenges } = await api.account.changeProfile({ display_name: "" });
+  assert.deepEqual([display_name, avatar, challenges], [undefined, "octopus-3", "nobody"]);
 });
