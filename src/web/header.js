@@ -3,6 +3,8 @@ import { el, fill } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { shownName, words } from "./words.js";
 
+const LOGO = new URL("icon.svg", import.meta.url).href;
+
 export function drawHeader() {
   const [t, player] = [words(), api.player];
   /** @type {(path: string, picture: Parameters<typeof icon>[0], label: string) => HTMLElement} */
@@ -10,7 +12,7 @@ export function drawHeader() {
     el("a", { href: `#/${path}`, class: path }, icon(picture), el("span", {}, label));
   fill(
     document.querySelector("header") ?? el("div"),
-    el("a", { class: "brand", href: "#/" }, el("img", { src: "web/icon.svg", alt: "" }), el("span", {}, "HiddenFleet")),
+    el("a", { class: "brand", href: "#/" }, el("img", { src: LOGO, alt: "" }), el("span", {}, "HiddenFleet")),
     el(
       "nav",
       {},

@@ -3,7 +3,7 @@
 import { api, Cancelled, NoSession, Refused } from "./api.js";
 import { drawHeader } from "./header.js";
 import { restartLookout } from "./lookout.js";
-import { deletion } from "./screens/account/data.js";
+import { deleted, deletion } from "./screens/account/data.js";
 import { enter, recover } from "./screens/account/enter.js";
 import { account } from "./screens/account/index.js";
 import { game } from "./screens/game/index.js";
@@ -14,6 +14,8 @@ import { player } from "./screens/player.js";
 import { settings } from "./screens/settings.js";
 import { shared } from "./screens/shared.js";
 import { applySettings } from "./settings.js";
+import { notePlayer } from "./state/presence.js";
+import { inTab } from "./storage.js";
 import { button } from "./ui/controls.js";
 import { box, fill, hint, link, poster } from "./ui/dom.js";
 import { clearNotice, explain, showContact } from "./ui/notices.js";
@@ -26,7 +28,7 @@ import { words } from "./words.js";
 
 /** @type {Map<string, Screen>} */
 const SCREENS = new Map(
-  Object.entries({ account, delete: deletion, game, invite, leaderboard, player, recover, settings, shared }),
+  Object.entries({ account, delete: deletion, deleted, game, invite, leaderboard, player, recover, settings, shared }),
 );
 
 let shown = new AbortController();
@@ -34,10 +36,12 @@ let shown = new AbortController();
 async function route() {
   shown.abort();
   shown = new AbortController();
-  const [[, name = "", argument = ""], { signal }] = [location.hash.split("/"), shown];
+  // A site that passes a link on may add parameters of its own, such as `?fbclid=`.
+  const [path] = location.hash.slice(1).split(/[?&]/);
+  const [[, name = "", argument = ""], { signal }] = [path.split("/"), shown];
   const [main, root] = [document.querySelector("main"), box("screen", hint(words().loading))];
   // Logging in leads back here.
-  if (!["account", "recover", "settings"].includes(name)) sessionStorage.setItem("back", location.hash.slice(1) || "/");
+  if (!["account", "deleted", "recover", "settings"].includes(name)) inTab.set("back", path || "/");
   main?.replaceChildren(root);
   main?.focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -45,6 +49,7 @@ async function route() {
   try {
     await (SCREENS.get(name) ?? home)(root, signal, argument);
   } catch (error) {
+    if (signal.aborted) return;
     if (error instanceof NoSession) await enter(root, signal, "");
     else if (!(error instanceof Cancelled)) fill(root, failure(error));
   }
@@ -59,14 +64,17 @@ function failure(error) {
 }
 
 applySettings();
-let known = (await api.account.restore())?.id;
+let known = await api.account.restore();
 api.on("player", (player) => {
+  const before = known;
+  known = player;
   drawHeader();
-  if (player?.id === known) return;
+  if (player?.id !== before?.id) {
+    notePlayer();
+    restartLookout();
+  } else if (player?.guest === before?.guest) return;
   // A first visitor who becomes a guest is on the way to a game already.
-  const isFirstGame = !known && player?.guest && document.querySelector(".first-visit");
-  known = player?.id;
-  restartLookout();
+  const isFirstGame = !before && player?.guest && document.querySelector(".first-visit [aria-busy]");
   if (!isFirstGame) route();
 });
 api.on("online", showContact);

@@ -1,5 +1,7 @@
 // The player's choices on this device.
 
+import { onDevice } from "./storage.js";
+
 /** @param {string} query */
 const prefers = (query) => matchMedia(query).matches;
 
@@ -15,14 +17,14 @@ const DEFAULTS = {
 /** @typedef {keyof typeof DEFAULTS} Setting */
 
 /** @param {Setting} name */
-export const setting = (name) => localStorage.getItem(name) ?? DEFAULTS[name]();
+export const setting = (name) => onDevice.get(name) ?? DEFAULTS[name]();
 
 /**
  * @param {Setting} name
  * @param {string} value
  */
 export function choose(name, value) {
-  localStorage.setItem(name, value);
+  onDevice.set(name, value);
   applySettings();
 }
 

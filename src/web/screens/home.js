@@ -2,24 +2,29 @@
 
 import { api, cellAt, shipsOf } from "../api.js";
 import { Board } from "../board/board.js";
-import { setting } from "../settings.js";
 import { createGame, findMatch } from "../state/lobby.js";
 import { button, field, form, pagedList, textField, toggle } from "../ui/controls.js";
 import { box, card, el, fill, link } from "../ui/dom.js";
 import { date, shownName, words } from "../words.js";
+import { absenceBanner } from "./absence.js";
 import { gameList } from "./game-list.js";
 import { clockChoice, rulesChoice } from "./terms.js";
 
+/** @typedef {import("./terms.js").RulesChoice} RulesChoice */
+
 /** @type {import("../main.js").Screen} */
 export async function home(root, signal) {
-  const t = words();
-  root.classList.toggle("first-visit", !api.player);
+  const [t, about] = [words(), el("p", { class: "about" })];
+  const rules = rulesChoice((rules) => fill(about, t.ruleSets[rules]?.about));
+  const isAtRisk = api.player?.guest && !api.isSessionSaved;
+  root.classList.toggle("first-visit", !api.player && !api.hasSessionEnded);
   fill(
     root,
-    api.hasSessionEnded && box("banner", el("p", {}, t.sessionEnded), link(t.logIn, "/account", "button primary")),
-    hero(),
+    absenceBanner(),
+    isAtRisk && box("banner", el("p", {}, t.notSaved), link(t.signUp, "/account", "button primary")),
+    hero(rules, about),
     api.player && gameList(signal),
-    box("cards", friendCard(), strangerCard()),
+    box("cards", friendCard(rules), strangerCard(rules)),
     api.player &&
       card(
         t.recentOpponents,
@@ -28,30 +33,37 @@ export async function home(root, signal) {
   );
 }
 
-function hero() {
-  const [t, about] = [words(), el("p", { class: "about" })];
-  const explain = (/** @type {string} */ rules) => fill(about, t.ruleSets[rules]?.about);
-  explain(setting("rules"));
+/**
+ * @param {RulesChoice} rules
+ * @param {HTMLElement} about Describes them.
+ */
+function hero(rules, about) {
+  const t = words();
   const levels = /** @type {const} */ (["easy", "medium", "hard"]);
-  const bots = box("row even", ...levels.map((bot) => button(t.bots[bot], () => createGame({ bot }), "primary")));
-  const pitch = box("stack", el("h1", {}, t.title), rulesChoice(explain), about, el("h2", {}, t.playBot), bots);
+  const bots = box(
+    "row even",
+    ...levels.map((bot) => button(t.bots[bot], () => createGame({ rules: rules.value, bot }), "primary")),
+  );
+  const pitch = box("stack", el("h1", {}, t.title), rules.element, about, el("h2", {}, t.playBot), bots);
   return el("section", { class: "hero navy" }, pitch, scene());
 }
 
-function friendCard() {
+/** @param {RulesChoice} rules */
+function friendCard(rules) {
   const [t, clock] = [words(), clockChoice()];
   const challenge = form(
-    ({ opponent }) => createGame({ opponent, turn_seconds: Number(clock.value) }),
+    ({ opponent }) => createGame({ rules: rules.value, opponent, turn_seconds: Number(clock.value) }),
     box("row", textField(t.theirName, "opponent"), el("button", {}, t.challenge)),
   );
-  const invite = button(t.makeLink, () => createGame({ turn_seconds: Number(clock.value) }));
+  const invite = button(t.makeLink, () => createGame({ rules: rules.value, turn_seconds: Number(clock.value) }));
   return card(t.playFriend, box("row", field(t.clock, clock), invite), challenge);
 }
 
-function strangerCard() {
+/** @param {RulesChoice} rules */
+function strangerCard(rules) {
   const [t, isGuest] = [words(), api.player?.guest ?? true];
   const search = form(
-    (terms) => findMatch({ turn_seconds: Number(terms.clock), rated: "rated" in terms }),
+    (terms) => findMatch({ rules: rules.value, turn_seconds: Number(terms.clock), rated: "rated" in terms }),
     box("row", field(t.clock, clockChoice()), el("button", {}, t.search)),
     toggle(isGuest ? t.ratedForMembers : t.rated, { name: "rated", disabled: isGuest }),
   );

@@ -1,7 +1,8 @@
 // Where an invite link leads.
 
-import { api, ensurePlayer, NoSession, Refused, RULE_SETS } from "../api.js";
+import { api, NoSession, Refused, RULE_SETS } from "../api.js";
 import { openGames } from "../lookout.js";
+import { ensurePlayer } from "../state/presence.js";
 import { button } from "../ui/controls.js";
 import { box, el, fill, hint, link, poster } from "../ui/dom.js";
 import { shownName, words } from "../words.js";

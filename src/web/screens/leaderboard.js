@@ -1,7 +1,7 @@
 // The best rated players, and the player's own place among them.
 
-import { api, ensurePlayer } from "../api.js";
-import { setting } from "../settings.js";
+import { api } from "../api.js";
+import { ensureReader } from "../state/presence.js";
 import { button, pagedList, panel } from "../ui/controls.js";
 import { box, classes, el, fill, hint } from "../ui/dom.js";
 import { percent, shownName, words } from "../words.js";
@@ -10,7 +10,7 @@ import { rulesChoice } from "./terms.js";
 /** @type {import("../main.js").Screen} */
 export async function leaderboard(root, signal) {
   const [t, holder] = [words(), box("stack")];
-  await ensurePlayer();
+  await ensureReader();
   const show = (/** @type {string} */ rules) => {
     const board = box("card");
     const list = (/** @type {"me" | undefined} */ around) =>
@@ -19,7 +19,7 @@ export async function leaderboard(root, signal) {
         pagedList((cursor) => api.people.leaderboard({ rules, around, cursor, signal }), row, t.noLeaders),
       );
     const own = panel(async () => {
-      const { rank, rating } = await api.people.profile(api.player?.id ?? "", { rules, signal });
+      const { rank, rating, provisional } = await api.people.profile(api.player?.id ?? "", { rules, signal });
       return [
         rank
           ? box(
@@ -28,23 +28,21 @@ export async function leaderboard(root, signal) {
               button(t.aroundMe, () => list("me"), "primary"),
             )
           : hint(t.unranked),
+        rank !== undefined && provisional && hint(t.provisionalHelp),
       ];
     });
     list(undefined);
     fill(holder, own, board);
   };
-  show(setting("rules"));
-  fill(root, el("h1", {}, t.leaderboard), rulesChoice(show), holder);
+  fill(root, el("h1", {}, t.leaderboard), rulesChoice(show).element, holder, hint(t.realGamesOnly));
 }
 
 /** @param {import("../api.js").Schemas["Profile"]} profile */
 function row(profile) {
-  const { id, rank, rating, rated_wins = 0, rated_losses = 0, accuracy } = profile;
-  const record = el(
-    "small",
-    {},
-    `${words().score(rated_wins, rated_losses)} · ${words().accuracy} ${percent(accuracy)}`,
-  );
+  const { id, rank, rating, provisional, rated_wins = 0, rated_losses = 0, accuracy } = profile;
+  const t = words();
+  const facts = [provisional && t.provisional, t.score(rated_wins, rated_losses), `${t.accuracy} ${percent(accuracy)}`];
+  const record = el("small", {}, facts.filter(Boolean).join(" · "));
   const parts = [
     el("span", { class: "rank" }, `${rank}`),
     box("about", el("strong", {}, shownName(profile)), record),

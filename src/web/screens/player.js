@@ -1,7 +1,6 @@
 // Another player: their record, a challenge, and blocking or reporting them.
 
 import { api } from "../api.js";
-import { setting } from "../settings.js";
 import { createGame } from "../state/lobby.js";
 import { button, confirmed, field, form, panel, select } from "../ui/controls.js";
 import { box, card, el, figure, fill, hint } from "../ui/dom.js";
@@ -16,15 +15,16 @@ export async function player(root, signal, argument) {
   const [t, [id, game]] = [words(), argument.split(",")];
   const profile = await api.people.profile(id, { signal });
   const isOther = profile.id !== api.player?.id;
+  const { rules, figures } = standing(profile.id, signal);
   const challenge = form(
-    ({ clock }) => createGame({ opponent: profile.id, turn_seconds: Number(clock) }),
+    ({ clock }) => createGame({ rules: rules.value, opponent: profile.id, turn_seconds: Number(clock) }),
     box("row", field(t.clock, clockChoice()), el("button", { class: "primary" }, t.challenge)),
   );
   fill(
     root,
     el("h1", {}, shownName(profile)),
     profile.display_name && hint(profile.username),
-    box("card", ...standing(profile.id, signal), isOther && challenge),
+    box("card", rules.element, figures, isOther && challenge),
     isOther && box("cards", reportCard(profile, game), blockCard(profile)),
   );
 }
@@ -37,22 +37,21 @@ export async function player(root, signal, argument) {
 export function standing(id, signal) {
   const [t, holder] = [words(), box("stack")];
   const load = async (/** @type {string} */ rules) => {
-    const { rank, rating, wins, losses, accuracy } = await api.people.profile(id, { rules, signal });
+    const { rank, rating, provisional, wins, losses, accuracy } = await api.people.profile(id, { rules, signal });
     const figures = [
       figure(t.rank, `${rank ?? "–"}`),
       figure(t.rating, `${rating}`),
       figure(t.record, `${wins}–${losses}`),
       figure(t.accuracy, percent(accuracy)),
     ];
-    return [el("dl", { class: "figures" }, ...figures)];
+    return [el("dl", { class: "figures" }, ...figures), rank !== undefined && provisional && hint(t.provisionalHelp)];
   };
   const show = (/** @type {string} */ rules) =>
     fill(
       holder,
       panel(() => load(rules)),
     );
-  show(setting("rules"));
-  return [rulesChoice(show), holder];
+  return { rules: rulesChoice(show), figures: holder };
 }
 
 /**

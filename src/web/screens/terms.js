@@ -5,16 +5,26 @@ import { choose, setting } from "../settings.js";
 import { choices, select } from "../ui/controls.js";
 import { duration, rulesName, words } from "../words.js";
 
-/** @param {(rules: string) => void} chosen */
-export function rulesChoice(chosen) {
+/**
+ * It starts at the last choice on this device. Go by its `value` from then on, since another tab can change that.
+ * @param {(rules: string) => void} show Called now, and at each choice.
+ */
+export function rulesChoice(show) {
   const options = Object.keys(RULE_SETS).map(
     (rules) => /** @type {[string, string]} */ ([rules, rulesName({ rules })]),
   );
-  return choices(words().rules, options, setting("rules"), (rules) => {
+  const value = setting("rules");
+  const element = choices(words().rules, options, value, (rules) => {
+    choice.value = rules;
     choose("rules", rules);
-    chosen(rules);
+    show(rules);
   });
+  const choice = { element, value };
+  show(value);
+  return choice;
 }
+
+/** @typedef {ReturnType<typeof rulesChoice>} RulesChoice */
 
 export const clockChoice = () =>
   select(

@@ -1,8 +1,9 @@
 // Starting games, and keeping a search for a live one going on whichever screen the player is.
 
-import { api, ensurePlayer, newKey } from "../api.js";
-import { setting } from "../settings.js";
+import { api, newKey } from "../api.js";
+import { inTab } from "../storage.js";
 import { go } from "../ui/dom.js";
+import { ensurePlayer } from "./presence.js";
 
 /** @typedef {import("../api.js").Game} Game */
 
@@ -16,19 +17,19 @@ async function start(ask) {
   if (location.hash === from) go(`/game/${game.id}`);
 }
 
-/** @param {import("../api.js").Schemas["GameRequest"]} terms */
-export const createGame = (terms) => start(() => api.games.create({ rules: setting("rules"), ...terms }));
+/** @param {import("../api.js").Schemas["GameRequest"] & {rules: string}} terms */
+export const createGame = (terms) => start(() => api.games.create(terms));
 
 /** @param {string} id */
 export const rematch = (id) => start(() => api.games.rematch(id));
 
-/** @param {{turn_seconds: number, rated: boolean}} terms */
+/** @param {{rules: string, turn_seconds: number, rated: boolean}} terms */
 export const findMatch = (terms) =>
   start(async () => {
     const key = newKey();
-    const game = await api.games.findMatch({ rules: setting("rules"), ...terms }, { key });
+    const game = await api.games.findMatch(terms, { key });
     // Asking again with this key renews a wait, and can never start a second one.
-    sessionStorage.setItem(`key:${game.id}`, key);
+    inTab.set(`key:${game.id}`, key);
     return game;
   });
 
@@ -38,6 +39,6 @@ export const isLiveSearch = ({ origin, turn_seconds, status }) =>
 
 /** @param {Game} game */
 export async function renewSearch(game) {
-  const [{ rules, turn_seconds, rated }, key] = [game, sessionStorage.getItem(`key:${game.id}`)];
+  const [{ rules, turn_seconds, rated }, key] = [game, inTab.get(`key:${game.id}`)];
   if (key && isLiveSearch(game)) await api.games.findMatch({ rules, turn_seconds, rated }, { key });
 }

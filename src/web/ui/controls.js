@@ -2,7 +2,7 @@
 
 import { Cancelled } from "../api.js";
 import { words } from "../words.js";
-import { box, el, fill } from "./dom.js";
+import { box, classes, el, fill } from "./dom.js";
 import { explain, report } from "./notices.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -114,15 +114,17 @@ export function toggle(label, attributes, change) {
 /**
  * Shows what `load` gives, or why it failed, with a way to try again.
  * @param {(reload: () => Promise<void>) => Promise<Child[]>} load
+ * @param {string} [failure] Says what has failed, before the cause.
  */
-export function panel(load) {
+export function panel(load, failure) {
   const element = box("stack", el("p", { class: "hint" }, words().loading));
   const reload = async () => {
     try {
       fill(element, ...(await load(reload)));
     } catch (error) {
       if (error instanceof Cancelled) return;
-      fill(element, el("p", { class: "bad", role: "alert" }, explain(error)), button(words().tryAgain, reload));
+      const text = failure ? `${failure} ${explain(error)}` : explain(error);
+      fill(element, el("p", { class: "bad", role: "alert" }, text), button(words().tryAgain, reload));
     }
   };
   reload();
@@ -181,8 +183,9 @@ export function confirmed(question, yes) {
  * Text to pass on, with a button that copies it.
  * @param {string} label
  * @param {string} value
+ * @param {"code"} [kind] A code is shown whole, since it may be copied by hand.
  */
-export function copyable(label, value) {
+export function copyable(label, value, kind) {
   const input = el("input", { readonly: true, value });
   const copy = async () => {
     input.select();
@@ -191,7 +194,7 @@ export function copyable(label, value) {
     copyButton.textContent = words().copied;
   };
   const copyButton = button(words().copy, copy, "primary");
-  return box("row", field(label, input), copyButton);
+  return box(classes("row", kind), field(label, input), copyButton);
 }
 
 /** @param {string} path */

@@ -67,6 +67,11 @@ export function go(path) {
   location.hash = path;
 }
 
+/** Shows the present screen anew. */
+export function redraw() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
 /** @param {string} message For a screen reader. */
 export function announce(message) {
   const log = document.getElementById("announcer");

@@ -1,6 +1,6 @@
 // One line at the foot of the page, and failures in the player's words.
 
-import { Cancelled, NoSession, Refused } from "../api.js";
+import { Cancelled, NoSession, Refused, Unreachable } from "../api.js";
 import { duration, words } from "../words.js";
 import { el, fill, link } from "./dom.js";
 import { icon } from "./icons.js";
@@ -44,6 +44,7 @@ export function showContact(isOnline) {
 export function explain(error) {
   const t = words();
   if (error instanceof NoSession) return t.logInFirst;
+  if (error instanceof Unreachable) return t.failed;
   if (!(error instanceof Refused)) {
     console.error(error);
     return t.failed;

@@ -24,6 +24,8 @@ export const en = {
     username_taken: "That name is taken. Try another.",
     invalid_credentials: "Those details don't match. Check them and try again.",
     wrong_current_password: "That is not your current password.",
+    sign_in_again: "To change how you log in, log out and log in again first.",
+    link_again: "Your password has changed since you linked that way of logging in. Use your password.",
     suspended: "This account is suspended.",
     managed_account: "This account is managed in the app that you signed up with.",
     account_required: "Sign up to play rated games.",
@@ -31,6 +33,7 @@ export const en = {
     left_too_often: "You have left several games before they began.",
     challenged_too_often: "You have challenged this player many times.",
     too_many_games: "There are too many games under way. Finish some first.",
+    place_first: "Several of your matches have not begun. Place your fleet in them first.",
     too_many_blocks: "Your list of blocked players is full.",
     too_many_reports: "You have many reports waiting to be read.",
     blocked: "You have blocked this player. You can undo that in your account.",
@@ -136,6 +139,7 @@ export const en = {
   accept: "Accept",
   decline: "Decline",
   cancel: "Cancel the game",
+  justMatched: "An opponent has just joined, so the game was not cancelled.",
   cancelled: "The game was cancelled",
   /** @type {Record<string, string | undefined>} */
   cancelReasons: {
@@ -146,6 +150,7 @@ export const en = {
   },
   notYourGame: "This game is not one of yours",
   notYourGameHelp: "If you played it under another name, log in to go on.",
+  wentBack: "The server has gone back to an earlier moment. The latest moves are undone.",
   unknownRules: "This game has rules that this page does not know yet",
 
   placeHelp: "Drag a ship, or tap it and then a cell. Tap it twice to turn it.",
@@ -254,7 +259,13 @@ export const en = {
     unchecked: "Not checked: this page does not know these rules.",
     unfair: "Warning: the record of this game does not add up, or is not what you were shown.",
   },
-  sharedVerdict: "The game adds up. Only its players can check that no ship moved.",
+  couldNotCheck: "This game could not be checked.",
+  gameShared: "A shared game",
+  sharedVerdicts: {
+    unwitnessed: "The game adds up. Only its players can check that no ship moved.",
+    unchecked: "This game could not be checked: this page does not know its rules.",
+    unfair: "Warning: the record of this game does not add up, so it is not shown.",
+  },
 
   leaderboard: "Leaderboard",
   rank: "Rank",
@@ -266,6 +277,9 @@ export const en = {
   /** @type {Count} */
   ownRank: (rank, rating) => `You are number ${rank}, with ${rating} points`,
   aroundMe: "Find me",
+  provisional: "Provisional",
+  provisionalHelp: "This rating is provisional, and ranks after all others, until five rated games have counted.",
+  realGamesOnly: "A win counts towards a rating only if one of the players fired ten shots.",
   unranked: "Play a rated game to get your place.",
   noLeaders: "Nobody has played a rated game yet.",
   report: "Report",
@@ -306,7 +320,14 @@ export const en = {
   },
 
   account: "Your account",
-  sessionEnded: "You have been logged out. Log in to go on.",
+  /** @type {Record<string, string | undefined>} */
+  absences: {
+    ended: "You have been logged out. Log in to go on.",
+    guestRefused: "The server does not recognise you just now. Your place as a guest is kept on this device.",
+    suspended: "This account is suspended.",
+    loggedOutElsewhere: "You logged out in another tab.",
+  },
+  notSaved: "This browser is not saving your place. Sign up, or your games are lost when you close the page.",
   logInFirst: "Log in to go on",
   playAsNewGuest: "Play as a new guest",
   /** @type {Phrase} */
@@ -316,8 +337,15 @@ export const en = {
   signUpKeeps: "Your games so far stay with you.",
   logIn: "Log in",
   confirmLeaveGuest:
-    "You have games here as a guest, and logging in loses them for good. To keep them, go back and sign up.",
+    "Your games as a guest do not move to that account. They stay on this device, and you can go back to them from your account page.",
   logInAnyway: "Log in anyway",
+  formerGuests: "Guests on this device",
+  formerGuestsHelp: "Each has games of its own. Going back to one logs you out.",
+  resumeGuest: "Resume",
+  forgetGuest: "Forget",
+  /** @type {Phrase} */
+  confirmForgetGuest: (name) => `Forget ${name}? Its games are lost for good.`,
+  guestUnknown: "The server does not recognise that guest just now.",
   logOut: "Log out",
   username: "Username",
   password: "Password",
@@ -329,6 +357,10 @@ export const en = {
   makeCode: "Make a new code",
   yourRecoveryCode: "Your new code",
   keepCode: "Keep it somewhere safe. It is shown only now, and any earlier code has stopped working.",
+  recovered: "Your account is recovered",
+  codeKept: "I have kept it",
+  /** @type {Phrase} */
+  linkAgain: (providers) => `These no longer log you in, until you link them again in the app: ${providers}.`,
   profile: "Profile",
   displayName: "Display name",
   whoMayChallenge: "Who may challenge you",
@@ -357,9 +389,12 @@ export const en = {
   /** @type {Phrase} */
   deleteTitle: (name) => `Delete the account ${name}`,
   deleteHelp:
-    "Your name, ratings and logins are erased, and your open games are resigned. Your opponents keep their games, without your name.",
+    "Your name, ratings and logins are erased, and your open games are resigned. Your opponents keep their games, without your name. Nobody can take your username for 30 days.",
   /** @type {Phrase} */
   confirmDelete: (name) => `Delete ${name}? This cannot be undone.`,
   deleteForGood: "Delete for good",
   deleted: "Your account is deleted. Fair winds!",
+  perhapsDeleted: "We could not confirm the deletion",
+  perhapsDeletedHelp:
+    "The connection failed, and your session has ended. If you can still log in, the account exists: delete it again.",
 };

@@ -20,6 +20,8 @@ export const es = {
     username_taken: "Ese nombre ya está en uso. Prueba con otro.",
     invalid_credentials: "Los datos no coinciden. Revísalos y vuelve a intentarlo.",
     wrong_current_password: "Esa no es tu contraseña actual.",
+    sign_in_again: "Para cambiar tu forma de entrar, antes sal y vuelve a entrar.",
+    link_again: "Tu contraseña ha cambiado desde que vinculaste esa forma de entrar. Usa tu contraseña.",
     suspended: "Esta cuenta está suspendida.",
     managed_account: "Esta cuenta se gestiona en la aplicación con la que te registraste.",
     account_required: "Regístrate para jugar partidas puntuadas.",
@@ -27,6 +29,7 @@ export const es = {
     left_too_often: "Has dejado varias partidas antes de que empezaran.",
     challenged_too_often: "Has retado muchas veces a este jugador.",
     too_many_games: "Hay demasiadas partidas en curso. Termina alguna primero.",
+    place_first: "Tienes varias partidas sin empezar. Antes, coloca tu flota en ellas.",
     too_many_blocks: "Tu lista de jugadores bloqueados está llena.",
     too_many_reports: "Tienes muchas denuncias pendientes de revisar.",
     blocked: "Has bloqueado a este jugador. Puedes deshacerlo en tu cuenta.",
@@ -124,6 +127,7 @@ export const es = {
   decline: "Rechazar",
   cancel: "Cancelar la partida",
   cancelled: "La partida se ha cancelado",
+  justMatched: "Acaba de unirse un rival, así que la partida no se ha cancelado.",
   cancelReasons: {
     resigned: "Un jugador se fue antes de la batalla.",
     declined: "El reto fue rechazado.",
@@ -132,6 +136,7 @@ export const es = {
   },
   notYourGame: "Esta partida no es tuya",
   notYourGameHelp: "Si la jugabas con otro nombre, entra para continuar.",
+  wentBack: "El servidor ha vuelto a un momento anterior. Las últimas jugadas se han deshecho.",
   unknownRules: "Esta partida tiene reglas que esta página aún no conoce",
 
   placeHelp: "Arrastra un barco, o tócalo y luego toca una casilla. Tócalo dos veces para girarlo.",
@@ -232,7 +237,13 @@ export const es = {
     unchecked: "Sin comprobar: esta página no conoce estas reglas.",
     unfair: "Atención: el registro de esta partida no cuadra o no coincide con lo que viste.",
   },
-  sharedVerdict: "La partida cuadra. Solo sus jugadores pueden comprobar que ningún barco se movió.",
+  couldNotCheck: "No se ha podido comprobar esta partida.",
+  gameShared: "Una partida compartida",
+  sharedVerdicts: {
+    unwitnessed: "La partida cuadra. Solo sus jugadores pueden comprobar que ningún barco se movió.",
+    unchecked: "No se ha podido comprobar esta partida: esta página no conoce sus reglas.",
+    unfair: "Atención: el registro de esta partida no cuadra, así que no se muestra.",
+  },
 
   leaderboard: "Clasificación",
   rank: "Puesto",
@@ -242,6 +253,10 @@ export const es = {
   accuracy: "Puntería",
   ownRank: (rank, rating) => `Vas en el puesto ${rank}, con ${rating} puntos`,
   aroundMe: "Buscarme",
+  provisional: "Provisional",
+  provisionalHelp:
+    "Esta puntuación es provisional, y va detrás de las demás, hasta que cuenten cinco partidas puntuadas.",
+  realGamesOnly: "Una victoria solo da puntos si uno de los jugadores ha hecho diez disparos.",
   unranked: "Juega una partida puntuada para tener tu puesto.",
   noLeaders: "Nadie ha jugado aún una partida puntuada.",
   report: "Denunciar",
@@ -280,7 +295,13 @@ export const es = {
   },
 
   account: "Tu cuenta",
-  sessionEnded: "Tu sesión ha terminado. Entra para continuar.",
+  absences: {
+    ended: "Tu sesión ha terminado. Entra para continuar.",
+    guestRefused: "El servidor no te reconoce ahora mismo. Tu acceso de invitado sigue guardado en este dispositivo.",
+    suspended: "Esta cuenta está suspendida.",
+    loggedOutElsewhere: "Has cerrado la sesión en otra pestaña.",
+  },
+  notSaved: "Este navegador no guarda tu acceso. Regístrate o perderás tus partidas al cerrar la página.",
   logInFirst: "Entra para continuar",
   playAsNewGuest: "Jugar como nuevo invitado",
   guestName: (name) => `Juegas como invitado. Tus amigos pueden retarte como ${name}.`,
@@ -289,8 +310,14 @@ export const es = {
   signUpKeeps: "Conservas las partidas que ya tienes.",
   logIn: "Entrar",
   confirmLeaveGuest:
-    "Tienes partidas como invitado y, si entras, las perderás para siempre. Para conservarlas, vuelve y regístrate.",
+    "Tus partidas de invitado no pasan a esa cuenta. Se quedan en este dispositivo y puedes volver a ellas desde la página de tu cuenta.",
   logInAnyway: "Entrar de todos modos",
+  formerGuests: "Invitados de este dispositivo",
+  formerGuestsHelp: "Cada uno tiene sus partidas. Al volver a uno se cierra tu sesión.",
+  resumeGuest: "Retomar",
+  forgetGuest: "Olvidar",
+  confirmForgetGuest: (name) => `¿Quieres olvidar a ${name}? Sus partidas se pierden para siempre.`,
+  guestUnknown: "El servidor no reconoce a ese invitado ahora mismo.",
   logOut: "Salir",
   username: "Usuario",
   password: "Contraseña",
@@ -302,6 +329,10 @@ export const es = {
   makeCode: "Crear un código nuevo",
   yourRecoveryCode: "Tu nuevo código",
   keepCode: "Guárdalo bien. Solo se muestra ahora, y los anteriores han dejado de servir.",
+  recovered: "Has recuperado tu cuenta",
+  codeKept: "Ya lo he guardado",
+  linkAgain: (providers) =>
+    `Estos accesos ya no sirven hasta que vuelvas a vincularlos en la aplicación: ${providers}.`,
   profile: "Perfil",
   displayName: "Nombre visible",
   whoMayChallenge: "Quién puede retarte",
@@ -328,8 +359,11 @@ export const es = {
   deleteAccount: "Eliminar mi cuenta",
   deleteTitle: (name) => `Eliminar la cuenta ${name}`,
   deleteHelp:
-    "Se borran tu nombre, tus puntos y tus accesos, y te rindes en las partidas abiertas. Tus rivales conservan sus partidas, sin tu nombre.",
+    "Se borran tu nombre, tus puntos y tus accesos, y te rindes en las partidas abiertas. Tus rivales conservan sus partidas, sin tu nombre. Nadie podrá usar tu nombre de usuario durante 30 días.",
   confirmDelete: (name) => `¿Quieres eliminar ${name}? No se puede deshacer.`,
   deleteForGood: "Eliminar para siempre",
   deleted: "Tu cuenta se ha eliminado. ¡Buen viento!",
+  perhapsDeleted: "No hemos podido confirmar la eliminación",
+  perhapsDeletedHelp:
+    "La conexión falló y tu sesión ha terminado. Si aún puedes entrar, la cuenta existe: elimínala de nuevo.",
 };

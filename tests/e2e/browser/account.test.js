@@ -2,8 +2,21 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, fire, follow, heading, inspect, press, shows, stage, submit } from "../harness/browser.js";
+import {
+  button,
+  cell,
+  fire,
+  follow,
+  heading,
+  inspect,
+  PHONE,
+  press,
+  shows,
+  stage,
+  submit,
+} from "../harness/browser.js";
 import { battle, client, guest, member, PASSWORD, until } from "../harness/players.js";
+import { answer } from "../harness/relay.js";
 import { expired } from "../harness/server.js";
 
 const { server, visit } = stage();
@@ -41,6 +54,7 @@ test("a guest signs up, changes name and password, and comes back with a recover
   await heading(page, "Recover");
   await inspect(page, "recover");
   await submit(page, "Recover your account", { Username: "marisol", "Recovery code": code, "New password": PASSWORD });
+  await press(page, "I have kept it");
   await shows(page, "Easy bot");
   assert.equal((await elsewhere("Marisol")).player.id, me.player.id);
 });
@@ -106,7 +120,7 @@ test("a session that ends in a battle leads to logging in, and the battle goes o
   await page.reload();
   await submit(page, "Log in", { Username: "Fighter", Password: PASSWORD });
   await fire(page, "A-2");
-  assert.deepEqual(page.relay.seen(/guests/), []);
+  assert.deepEqual(page.relay.seen(/POST \/v1\/guests/), []);
 });
 
 test("a game's link that is opened while logged out leads to logging in", async (context) => {
@@ -114,40 +128,98 @@ test("a game's link that is opened while logged out leads to logging in", async 
   const page = await visit(context, `/game/${id}`);
   await submit(page, "Log in", { Username: "Linked", Password: PASSWORD });
   await heading(page, "Your turn");
-  assert.deepEqual(page.relay.seen(/guests/), []);
+  assert.deepEqual(page.relay.seen(/POST \/v1\/guests/), []);
 });
 
-test("a guest who has games is warned before logging in", async (context) => {
+test("a guest who has games is warned before logging in, and can go back to them", async (context) => {
   const me = await guest(server);
   await Promise.all([me.games.create({ bot: "easy", rules: "quick" }), member(server, "Other")]);
   const page = await visit(context, "/account", { as: me });
   await submit(page, "Log in", { Username: "Other", Password: PASSWORD });
-  await shows(page, "loses them for good");
+  await shows(page, "do not move to that account");
   await press(page, "Go back");
   await page.locator("form[aria-busy]").waitFor({ state: "detached" });
   assert.deepEqual(page.relay.seen(/POST \/v1\/sessions$/), []);
   await press(page, "Log in");
   await press(page, "Log in anyway");
-  await page.getByRole("link", { name: "Other" }).waitFor();
+  await follow(page, "Other");
+  await button(page, "Resume").waitFor();
+  await inspect(page, "former-guests");
+  await press(page, "Resume");
+  await shows(page, "Easy bot");
 });
 
 test("two tabs go on after their token has expired, and log out together", async (context) => {
   const me = await member(server, "Tabby");
   const page = await visit(context, "/", { as: me });
-  const tabs = [page, await page.context().newPage()];
-  await tabs[1].goto(page.origin);
+  const tabs = [page, await page.newTab()];
   const session = await me.session();
   const stale = JSON.stringify({ ...session, access_token: expired(session.access_token) });
   const release = page.relay.hold(/refresh/);
   await page.evaluate((stale) => localStorage.setItem("session", stale), stale);
   await until(() => tabs[1].evaluate((stale) => localStorage.session === stale, stale));
   await Promise.all(tabs.map((tab) => tab.evaluate(() => void location.assign("#/account"))));
-  // Plain HTTP has no Web Locks. With them, one tab waits for the other's refresh.
-  await until(() => page.evaluate(async () => !navigator.locks || (await navigator.locks.query()).pending.length > 0));
+  // With Web Locks, one tab waits for the other's refresh for a while. Plain HTTP has none.
+  const isWaiting = () => page.evaluate(async () => (await navigator.locks?.query())?.pending.length > 0);
+  await until(async () => page.relay.seen(/refresh/).length > 1 || (await isWaiting()));
   await until(() => page.relay.seen(/refresh/).length > 0);
   release();
   for (const tab of tabs) await heading(tab, "Tabby");
 
   await press(tabs[1], "Log out");
-  await heading(page, "Log in to go on");
+  await heading(page, "You logged out in another tab");
+});
+
+test("a second report keeps its note", async (context) => {
+  const { id } = (await guest(server)).player;
+  const page = await visit(context, `/player/${id}`, { as: await guest(server) });
+  for (const note of ["", "Again, and worse"]) {
+    await submit(page, "Send the report", { "Tell us more, if you like": note });
+    await shows(page, "Your report has been sent");
+  }
+  const { items } = await server.admin("GET", `/reports?player_id=${id}`);
+  assert.deepEqual(
+    items.map(({ note }) => note),
+    ["Again, and worse"],
+  );
+});
+
+test("a recovery code shows whole on a phone", async (context) => {
+  const page = await visit(context, "/account", { as: await member(server, "Narrow"), viewport: PHONE });
+  await submit(page, "Make a new code", { Password: PASSWORD });
+  assert.equal(await page.getByLabel("Your new code").evaluate((code) => code.scrollWidth - code.clientWidth), 0);
+});
+
+test("a new password and a recovery each show the code that replaces the old one", async (context) => {
+  const page = await visit(context, "/account", { as: await member(server, "Coder") });
+  const shown = () => page.getByLabel("Your new code").inputValue();
+  await submit(page, "Make a new code", { Password: PASSWORD });
+  const first = await shown();
+  await submit(page, "Save changes", { "Current password": PASSWORD, "New password, if you want one": "otra flota" });
+  await shows(page, "Your other devices have been logged out");
+  const second = await shown();
+  assert.notEqual(second, first);
+
+  await press(page, "Log out");
+  await page.go("/recover");
+  await submit(page, "Recover your account", { Username: "Coder", "Recovery code": second, "New password": PASSWORD });
+  const recovery_code = await shown();
+  await inspect(page, "recovered");
+  await client(server).account.recover({ username: "Coder", recovery_code, password: PASSWORD });
+});
+
+test("a guest whom the server refuses for a while is told so, and comes back", async (context) => {
+  const me = await guest(server);
+  await me.games.create({ bot: "easy" });
+  const page = await visit(context, "/settings", { as: me });
+  const refusal = JSON.stringify({ status: 401, code: "unauthorized" });
+  const mend = page.relay.on(/\/v1\//, answer(401, { "content-type": "application/problem+json" }, refusal));
+  await page.go("/");
+  await page.reload();
+  await shows(page, "does not recognise you just now");
+  await inspect(page, "refused");
+  mend();
+  await press(page, "Try again");
+  await shows(page, "Easy bot");
+  assert.deepEqual(page.relay.seen(/POST \/v1\/guests/), []);
 });

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { unknownCells } from "../../../sdk/src/index.js";
-import { button, cell, fire, heading, PHONE, press, shows, stage } from "../harness/browser.js";
+import { button, cell, cellsWith, fire, heading, PHONE, press, shows, stage } from "../harness/browser.js";
 import { battle, FLEETS, fireAll, guest, member, SHIPS, until, WATER } from "../harness/players.js";
-import { answer } from "../harness/relay.js";
+import { answer, drop } from "../harness/relay.js";
 
 const { server, visit } = stage();
 
@@ -180,4 +180,49 @@ test("the tab's title and a notice tell of a turn that has come elsewhere", asyn
   await until(async () => (await page.title()) === "(1) Your turn · HiddenFleet");
   await page.locator("#notice").getByRole("link").click();
   await button(page, "Resign").waitFor();
+});
+
+test("a shot that was tapped offline leaves when the network is back, with no timer's help", async (context) => {
+  const { page } = await inBattle(context);
+  await page.evaluate(() => {
+    window.setTimeout = () => 0;
+  });
+  const mend = page.relay.on(/POST .*shots/, drop);
+  await cell(page, "enemy", "A-1").click();
+  await shows(page, "No connection");
+  mend();
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await until(() => page.relay.seen(/POST .*shots/).some(({ status }) => status === 200));
+});
+
+test("taps that go on while the opponent resigns press nothing on the outcome", async (context) => {
+  const { page, rival, id } = await inBattle(context, { viewport: PHONE });
+  // In the page, so that a slow machine puts no pause between the taps.
+  const pressed = page.evaluate(async () => {
+    const sea = document.querySelector(".enemy .sea").getBoundingClientRect();
+    const found = new Set();
+    for (let left = 20; left > 0; left -= document.querySelector(".outcome") ? 1 : 0) {
+      document.body.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+      for (let x = sea.left; x < sea.right; x += 20)
+        for (let y = sea.top; y < sea.bottom; y += 20)
+          found.add(document.elementFromPoint(x, y)?.closest("main :is(a, button, input):not(.battle *)")?.textContent);
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+    return [...found].filter((label) => label !== undefined);
+  });
+  await rival.games.resign(id);
+  assert.deepEqual(await pressed, []);
+  await heading(page, "Victory");
+  await press(page, "Rematch");
+  await heading(page, "Waiting for");
+});
+
+test("a battle starts over when the server is restored to an earlier state", async (context) => {
+  const { page } = await inBattle(context);
+  const restore = await server.snapshot();
+  for (const name of ["A-1", "A-2"]) await fire(page, name);
+  await restore();
+  await until(async () => (await page.locator(".enemy .hit[data-cell]").count()) === 0);
+  await fire(page, "A-2");
+  assert.deepEqual(await cellsWith(page, "enemy", ".hit"), ["A-2"]);
 });

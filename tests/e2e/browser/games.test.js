@@ -137,5 +137,5 @@ test("five ships that touch are played, shared, and shared no longer", async (co
   await friend.reload();
   await follow(friend, "Start a game of your own");
   await heading(friend, "Find them");
-  assert.deepEqual(friend.relay.seen(/guests/), []);
+  assert.deepEqual(friend.relay.seen(/POST \/v1\/guests/), []);
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { unknownCells } from "../../../sdk/src/index.js";
 import { follow, heading, inspect, press, shows, stage, submit } from "../harness/browser.js";
 import { battle, FLEETS, guest, meet, member, PASSWORD, until } from "../harness/players.js";
 
@@ -26,11 +27,14 @@ test("members are matched while on another screen, and find their rank and each 
   await press(page, "Ready");
   await until(async () => (await rival.games.get(id)).opponent.ready);
   await rival.games.place(id, { auto: true });
+  for (let shot = 0; shot < 10; shot++) await rival.games.fireAhead(id, unknownCells(await rival.games.get(id))[0]);
   await rival.games.resign(id);
   await shows(page, "Rating +162");
 
   await follow(page, "Leaderboard");
   await shows(page, "You are number 1");
+  await shows(page, "This rating is provisional");
+  await shows(page, "Provisional · 1 won");
   await inspect(page, "leaderboard");
   await page.go("/");
   await follow(page.locator(".card", { hasText: "Recent opponents" }), "Muñoz");
@@ -73,6 +77,38 @@ test("cancelling just as the battle begins is refused", async (context) => {
   release();
   await shows(page, "The battle has just begun");
   assert.equal((await me.games.get(id)).status, "playing");
+});
+
+test("cancelling a wait just as it is matched leaves the match", async (context) => {
+  const [page, rival] = [await visit(context, "/", { as: await guest(server) }), await guest(server)];
+  await press(page, "Search");
+  await heading(page, "Looking for an opponent");
+  const release = page.relay.hold(/POST .*cancel/);
+  await press(page, "Cancel the game");
+  await until(() => page.relay.seen(/POST .*cancel/).length > 0);
+  const { id } = await rival.games.findMatch({ turn_seconds: 86_400 });
+  release();
+  await shows(page, "An opponent has just joined");
+  assert.equal((await rival.games.get(id)).status, "placing");
+});
+
+test("a search is refused in plain words while too many matches wait for a fleet", async (context) => {
+  const me = await guest(server);
+  for (let count = 0; count < 5; count++)
+    for (const player of [me, await guest(server)]) await player.games.findMatch({ turn_seconds: 86_400 });
+  const page = await visit(context, "/", { as: me });
+  await press(page, "Search");
+  await shows(page, "Place your fleet in them first");
+});
+
+test("a rated win with no shot fired says why it brings no points", async (context) => {
+  const players = [await member(server, "Idle"), await member(server, "Quitter")];
+  const terms = { rated: true, rules: "quick", turn_seconds: 86_400 };
+  await players[0].games.findMatch(terms);
+  const { id } = await players[1].games.findMatch(terms);
+  for (const player of players) await player.games.place(id, { auto: true });
+  await players[1].games.resign(id);
+  await shows(await visit(context, `/game/${id}`, { as: players[0] }), "only if one of the players fired ten shots");
 });
 
 test("after a rematch was withdrawn, both who press Rematch get one game", async (context) => {
@@ -170,5 +206,5 @@ test("the list shows more, with dates, time left and what is rated, and has a fi
 test("a first visitor sees the leaderboard", async (context) => {
   const page = await visit(context, "/leaderboard");
   await shows(page, "Play a rated game");
-  assert.equal(page.relay.seen(/guests/).length, 1);
+  assert.equal(page.relay.seen(/POST \/v1\/guests/).length, 1);
 });

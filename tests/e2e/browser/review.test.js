@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { cellsWith, fire, heading, inspect, PHONE, press, shows, stage } from "../harness/browser.js";
 import { FORGERIES } from "../harness/forgeries.js";
 import { battle, fireAll, guest, SHIPS, until, WATER } from "../harness/players.js";
-import { answer, forge } from "../harness/relay.js";
+import { answer, cutOff, forge } from "../harness/relay.js";
 
 const { server, visit } = stage();
 
@@ -83,6 +83,43 @@ test("one 500 from the record or the review goes unseen, and a lasting one can b
   mend();
   for (const part of [".outcome", ".card"]) await press(page.locator(part), "Try again");
   await whole();
+});
+
+test("a record that is cut off could not be checked, and the page says so", async (context) => {
+  const { page, me, id } = await won(context);
+  const { share_code } = await me.games.share(id);
+  page.relay.on(/\/v1\/(.*record$|shared)/, cutOff);
+  await page.reload();
+  await page.locator(".outcome").getByText("could not be checked").waitFor();
+  await page.go(`/shared/${share_code}`);
+  await heading(page, "could not be checked");
+});
+
+test("a shared record that does not hold brings the warning alone", async (context) => {
+  const { page, me, id } = await won(context);
+  await page.go(`/shared/${(await me.games.share(id)).share_code}`);
+  await heading(page, "beat");
+  for (const change of [
+    FORGERIES["the winner flipped"],
+    FORGERIES["no fleets at all"],
+    (record) => delete record.outcome,
+  ]) {
+    page.relay.on(/\/v1\/shared/, forge(change), 1);
+    await page.reload();
+    assert.equal(await page.locator("h1").textContent(), "A shared game");
+    await page.locator(".verdict.unfair").waitFor();
+  }
+  await inspect(page, "shared-unfair");
+});
+
+test("a share link opens with the parameters that another site adds to it", async (context) => {
+  const { page, me, id } = await won(context);
+  const { share_code } = await me.games.share(id);
+  for (const address of [`/#/shared/${share_code}?fbclid=IwAR0`, `/?fbclid=IwAR0#/shared/${share_code}`]) {
+    await page.goto(`${page.origin}/blank`);
+    await page.goto(page.origin + address);
+    assert.match(await page.locator("h1").textContent(), / beat /, address);
+  }
 });
 
 test("chances lie over the board before the shot, and a better cell has a better chance", async (context) => {

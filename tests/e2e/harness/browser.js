@@ -60,20 +60,27 @@ export function stage(flags) {
 
   /**
    * Opens `path` in a profile of its own, behind `page.relay`. It is logged in as the client `as`, and has these
-   * `settings`. An error that no code catches, or that the client logs, fails the test.
+   * `settings`. `script` runs before each page's own. `page.newTab(path)` opens another tab.
+   * An error that no code catches, or that the client logs, fails the test.
    */
-  async function visit(test, path = "/", { as, settings, viewport = DESKTOP, ...options } = {}) {
+  async function visit(test, path = "/", { as, settings, script, viewport = DESKTOP, ...options } = {}) {
     const relay = await Relay.to(server, test);
     const media = IS_FIREFOX ? {} : { reducedMotion: "reduce" };
     const profile = await browser.newContext({ locale: "en-GB", viewport, ...media, ...options });
     await profile.addInitScript(asOnAnOldPhone);
-    const [page, errors, origin] = [await profile.newPage(), [], relay.url.replace("127.0.0.1", HOST)];
+    const [errors, origin] = [[], relay.url.replace("127.0.0.1", HOST)];
     profile.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("console", (message) => {
-      const isOfNetwork = message.text().startsWith("Failed to load resource");
-      if (message.type() === "error" && !isOfNetwork) errors.push(message.text());
-    });
+    const open = async (address) => {
+      const tab = await profile.newPage();
+      tab.on("pageerror", (error) => errors.push(error.stack));
+      tab.on("console", (message) => {
+        const isOfNetwork = message.text().startsWith("Failed to load resource");
+        if (message.type() === "error" && !isOfNetwork) errors.push(message.text());
+      });
+      await tab.goto(origin + address);
+      const go = (to) => tab.evaluate((to) => void location.assign(`#${to}`), to);
+      return Object.assign(tab, { relay, origin, go, newTab: (to = "/") => open(`/#${to}`) });
+    };
     test.after(async () => {
       const faults = [...errors];
       await profile.close();
@@ -81,12 +88,12 @@ export function stage(flags) {
     });
 
     relay.on(/blank|favicon.ico/, answer(200, { "content-type": "text/html" }));
-    await page.goto(`${origin}/blank`);
+    const page = await open("/blank");
     const stored = { ...settings, ...(as && { session: JSON.stringify(await as.session()) }) };
     await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
+    if (script) await profile.addInitScript(script);
     await page.goto(`${origin}/#${path}`);
-    const go = (to) => page.evaluate((to) => void location.assign(`#${to}`), to);
-    return Object.assign(page, { relay, origin, go });
+    return page;
   }
   return { server, visit };
 }
@@ -122,7 +129,7 @@ export function misfits(page) {
       const target = element.type === "checkbox" ? element.closest("label") : element;
       const box = target.getBoundingClientRect();
       const isSmall = !element.matches(".clock") && Math.min(box.width, box.height) < 43.5;
-      const isCut = element.matches("button") && element.scrollWidth > element.clientWidth + 1;
+      const isCut = element.matches("button, .code input") && element.scrollWidth > element.clientWidth + 1;
       if (box.width > 0 && (box.left < 0 || box.right > width + 0.5 || isSmall || isCut))
         faults.push(element.outerHTML.slice(0, 120));
     }

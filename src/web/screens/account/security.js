@@ -1,35 +1,64 @@
 // The ways into an account: its name and password, its recovery code, and its devices.
 
 import { api } from "../../api.js";
-import { button, copyable, form, pagedList } from "../../ui/controls.js";
-import { box, card, el, fill, hint } from "../../ui/dom.js";
+import { button, form, pagedList } from "../../ui/controls.js";
+import { box, card, el, fill } from "../../ui/dom.js";
 import { date, words } from "../../words.js";
+import { followPlayer } from "./edits.js";
 import { passwordField, usernameField } from "./enter.js";
+import { newWaysIn } from "./ways-in.js";
 
-/** @param {import("../../api.js").Schemas["Player"]} player */
-export function credentialsCard({ username, has_password = true }) {
-  const t = words();
-  const save = async (/** @type {Record<string, string>} */ { username, password, current_password }) => {
-    await api.account.changeCredentials({ username, password: password || current_password, current_password });
+/** @typedef {import("../../api.js").Schemas["Player"]} Player */
+
+/**
+ * Either card can give a new recovery code. They show it in one place, so that a void one never stays in view.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export function waysInCards(player, signal) {
+  const [t, shown] = [words(), box("stack")];
+  /** @type {(news: Parameters<typeof newWaysIn>[0]) => void} */
+  const tell = (news) => {
+    const parts = newWaysIn(news);
+    if (parts.length === 0) return;
+    fill(shown, ...parts);
+    shown.scrollIntoView({ block: "center" });
+    shown.querySelector("input")?.focus();
+  };
+  const request = form(
+    async ({ password }) => tell({ recovery_code: await api.account.newRecoveryCode(password) }),
+    el("p", {}, t.recoveryHelp),
+    passwordField(t.password, "password", "current"),
+    el("button", {}, t.makeCode),
+  );
+  return [card(t.credentials, credentialsForm(player, tell, signal)), card(t.recoveryCode, request, shown)];
+}
+
+/**
+ * @param {Player} player
+ * @param {(saved: import("../../api.js").Secured) => void} tell
+ * @param {AbortSignal} signal
+ */
+function credentialsForm(player, tell, signal) {
+  const [t, { has_password = true }] = [words(), player];
+  const save = async (/** @type {Record<string, string>} */ { password, current_password }) => {
+    const saved = await edits.save(async ({ username }) =>
+      api.account.changeCredentials({
+        // The server needs a name, and the team may have changed it since this page was drawn.
+        username: username ?? (await api.account.read()).username,
+        password: password || current_password,
+        current_password,
+      }),
+    );
+    tell(saved);
     return t.credentialsSaved;
   };
   const fresh = passwordField(has_password ? t.newPasswordIfAny : t.newPassword, "password", "new");
   fresh.querySelector("input")?.toggleAttribute("required", !has_password);
   const current = has_password && passwordField(t.currentPassword, "current_password", "current");
-  return card(t.credentials, form(save, usernameField(username), current, fresh, el("button", {}, t.saveCredentials)));
-}
-
-export function recoveryCard() {
-  const [t, shown] = [words(), box("stack")];
-  const make = async (/** @type {Record<string, string>} */ { password }) =>
-    fill(shown, copyable(t.yourRecoveryCode, await api.account.newRecoveryCode(password)), hint(t.keepCode));
-  const request = form(
-    make,
-    el("p", {}, t.recoveryHelp),
-    passwordField(t.password, "password", "current"),
-    el("button", {}, t.makeCode),
-  );
-  return card(t.recoveryCode, request, shown);
+  const element = form(save, usernameField(), current, fresh, el("button", {}, t.saveCredentials));
+  const edits = followPlayer(element, ["username"], player, signal);
+  return element;
 }
 
 /** @param {AbortSignal} signal */

@@ -1,8 +1,9 @@
 // One game, in the stage that it has reached.
 
 import { api, Refused, rulesOf } from "../../api.js";
-import { box, el, fill, link, partOf, poster } from "../../ui/dom.js";
-import { report } from "../../ui/notices.js";
+import { box, el, fill, link, partOf, poster, redraw } from "../../ui/dom.js";
+import { notify, report } from "../../ui/notices.js";
+import { settle } from "../../ui/settle.js";
 import { words } from "../../words.js";
 import { battle } from "./battle.js";
 import { placing } from "./placing.js";
@@ -28,11 +29,17 @@ function stageOf({ status, action }) {
   return { waiting, placing: waiting, playing: battle, finished: review, cancelled }[status];
 }
 
+/** @param {import("../../api.js").Game} game */
+const hasResigned = ({ outcome }) => outcome?.reason === "resigned" && outcome.winner === "opponent";
+
+/** @param {unknown} error */
+const isNotFound = (error) => error instanceof Refused && error.code === "not_found";
+
 /** @type {import("../../main.js").Screen} */
 export async function game(root, signal, id) {
   const t = words();
   const live = await api.games.watch(id, { signal }).catch((error) => {
-    if (!(error instanceof Refused && error.code === "not_found")) throw error;
+    if (!isNotFound(error)) throw error;
   });
   if (!live)
     return fill(
@@ -50,9 +57,12 @@ export async function game(root, signal, id) {
   const advance = async () => {
     if (stageOf(live.game) === current?.stage) return;
     await current?.finish?.();
+    // A suspension resigns the player's games, and that can arrive before the end of the session does.
+    if (current && hasResigned(live.game)) await api.account.checkSession({ signal }).catch(report);
     if (signal.aborted) return;
     current?.life.abort();
     const [stage, life, part] = [stageOf(live.game), partOf(signal), box("screen")];
+    if (current?.stage === battle) settle(part);
     fill(root, part);
     current = {
       stage,
@@ -66,8 +76,15 @@ export async function game(root, signal, id) {
     heading?.focus({ preventScroll: true });
   };
   let advancing = advance();
-  live.on("change", () => {
+  const follow = () => {
     advancing = advancing.then(advance).catch(report);
-  });
+  };
+  const startOver = () => {
+    redraw();
+    notify(t.wentBack);
+  };
+  live.on("change", follow, { signal });
+  live.on("reset", startOver, { signal });
+  live.on("error", (error) => isNotFound(error) && startOver(), { signal });
   await advancing;
 }

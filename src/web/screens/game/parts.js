@@ -1,8 +1,9 @@
 // Pieces that several of a game's stages show.
 
-import { api } from "../../api.js";
+import { api, Refused } from "../../api.js";
 import { button } from "../../ui/controls.js";
 import { el, every } from "../../ui/dom.js";
+import { notify } from "../../ui/notices.js";
 import { timeLeft, words } from "../../words.js";
 
 /**
@@ -23,10 +24,24 @@ export function clock({ live, signal }) {
 }
 
 /**
+ * A wait is cancelled only while it is one, since leaving an opponent who has just joined counts against the player.
+ * @param {import("../../api.js").Game} game
+ * @returns {Promise<unknown>}
+ */
+function cancel({ id, status, version }) {
+  return api.games.cancel(id, status === "waiting" ? { expected_version: version } : {}).catch(async (error) => {
+    if (!(error instanceof Refused && error.code === "stale")) throw error;
+    // Renewing a wait moves its version too.
+    const game = await api.games.get(id);
+    return game.status === "waiting" ? cancel(game) : notify(words().justMatched);
+  });
+}
+
+/**
  * It is refused once the battle has begun, where resigning would be a defeat.
  * @param {import("./index.js").Table} table
  */
-export const cancelButton = ({ live }) => button(words().cancel, () => api.games.cancel(live.game.id), "quiet");
+export const cancelButton = ({ live }) => button(words().cancel, () => cancel(live.game), "quiet");
 
 /**
  * Leads to the opponent's page, where they can be blocked or reported.

@@ -3,6 +3,7 @@
 import { api, rulesOf } from "../../api.js";
 import { Board } from "../../board/board.js";
 import { Arrangement } from "../../state/arrangement.js";
+import { inTab } from "../../storage.js";
 import { button } from "../../ui/controls.js";
 import { announce, box, el, fill, hint } from "../../ui/dom.js";
 import { opponentName, rulesName, shipName, words } from "../../words.js";
@@ -12,12 +13,12 @@ import { cancelButton, clock } from "./parts.js";
 export function placing(table) {
   const [t, { game }] = [words(), table.live];
   const [rules, draftKey] = [rulesOf(game), `draft:${game.id}`];
-  const fleet = new Arrangement(rules, JSON.parse(sessionStorage.getItem(draftKey) ?? "null") ?? undefined);
+  const fleet = new Arrangement(rules, JSON.parse(inTab.get(draftKey) ?? "null") ?? undefined);
   let isSending = false;
 
   function draw() {
     const { ships, held, violations } = fleet;
-    sessionStorage.setItem(draftKey, JSON.stringify(ships));
+    inTab.set(draftKey, JSON.stringify(ships));
     const faults = violations.flatMap(({ cells }) => cells.map((cell) => /** @type {const} */ ([cell, "fault"])));
     board.draw({ ships, held, marks: new Map(faults) });
     const text = violations.length > 0 ? t.faults[violations[0].code] : t.legal;

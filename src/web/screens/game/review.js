@@ -29,10 +29,10 @@ export function review(table) {
     const heatMap = async (/** @type {number} */ before) => (await api.games.review(id, { before, signal })).heat_map;
     const titles = { you: t.enemyWaters, opponent: t.ownWaters };
     // A record that does not hold is nothing to learn from, and may not be fit to draw.
-    if (verdict !== "unfair")
+    if (verdict === "fair" || verdict === "unwitnessed")
       fill(film, ...replay({ record, names, titles, signal, odds: (number) => judged?.shots[number - 1], heatMap }));
     return [verdictOf(verdict)];
-  });
+  }, t.couldNotCheck);
   const figures = panel(async () => {
     judged = await api.games.review(id, { signal });
     return [box("sides", side(names.you, judged.you), side(names.opponent, judged.opponent)), hint(t.luckHelp)];
@@ -44,6 +44,7 @@ export function review(table) {
     "stack",
     box("row headline", el("h1", {}, t.outcomes[winner]), change),
     el("p", {}, ending),
+    hasWon && rating_change === 0 && el("p", {}, t.realGamesOnly),
     fairness,
   );
   const actions = box(

@@ -1,0 +1,23 @@
+// The player's display name, and who may challenge them.
+
+import { api } from "../../api.js";
+import { field, form, select, textField } from "../../ui/controls.js";
+import { card, el } from "../../ui/dom.js";
+import { words } from "../../words.js";
+import { followPlayer } from "./edits.js";
+
+/**
+ * @param {import("../../api.js").Schemas["Player"]} player
+ * @param {AbortSignal} signal
+ */
+export function profileCard(player, signal) {
+  const t = words();
+  const element = form(
+    () => edits.save((changes) => api.account.changeProfile(changes)).then(() => t.saved),
+    textField(t.displayName, "display_name", { required: false, autocapitalize: "words" }),
+    field(t.whoMayChallenge, select("challenges", Object.entries(t.challengers))),
+    el("button", {}, t.saveProfile),
+  );
+  const edits = followPlayer(element, ["display_name", "challenges"], player, signal);
+  return card(t.profile, element);
+}
