@@ -93,6 +93,18 @@ export interface components {
          */
         BotLevel: "easy" | "medium" | "hard";
         /**
+         * @description What the caller takes the game to be.
+         * @example {}
+         */
+        CancelRequest: {
+            /**
+             * Format: int32
+             * @description Refuse with `stale` if the game is at another version, unless it is cancelled already. Send it
+             *     for a wait, so that a match which has just been made is not cancelled unseen.
+             */
+            expected_version?: number;
+        };
+        /**
          * @description Whose challenges reach a player. The others are not told that theirs do not.
          * @enum {string}
          */
@@ -101,7 +113,7 @@ export interface components {
         Credentials: {
             /**
              * @description 3 to 24 Latin letters, digits, `_` or `-`. Case and accents make no new name. Those that pass for
-             *     staff, a bot or a guest are reserved, and one that a player gave up is held for 30 days.
+             *     staff, a bot or a guest are reserved, and one that a player gave up, or was deleted with, is held for 30 days.
              * @example Ana
              */
             username: string;
@@ -207,6 +219,11 @@ export interface components {
             subject: string;
             /** Format: date-time */
             linked_at: string;
+            /**
+             * Format: date-time
+             * @description When a new password or a reset made it stop signing the player in.
+             */
+            voided_at?: string;
         };
         /** @description A report that the team will see. */
         FiledReport: {
@@ -509,7 +526,10 @@ export interface components {
             provider: string;
             /** @example eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl */
             id_token: string;
-            /** @description Needed if the token has a nonce, which is this or its SHA-256 in hex; for `apple`, the latter. */
+            /**
+             * @description The token's nonce must be this, or its SHA-256 in hex or base64url. For `apple` it must be the
+             *     hash, and this is needed whenever the token has a nonce.
+             */
             nonce?: string;
             /**
              * @description The access token of a guest. If the identity is new, the guest becomes its player and keeps its
@@ -720,7 +740,7 @@ export interface components {
             field?: string;
             /**
              * @description Tells apart the causes that share a `code`: `account_required`, `left_too_often`,
-             *     `challenged_too_often` or `wrong_current_password`. Later versions may add more.
+             *     `challenged_too_often`, `place_first`, `wrong_current_password`, `sign_in_again` or `link_again`. Later versions may add more.
              * @example account_required
              */
             reason?: string;
@@ -744,12 +764,17 @@ export interface components {
             rules?: string;
             /**
              * Format: int32
-             * @description The place on the leaderboard, from 1, of a rated player. It can be a minute old.
+             * @description The rank on the leaderboard, from 1, of a rated player. Equal ratings share one. It can be a minute old.
              */
             rank?: number;
             /**
+             * @description Present, and true, below five real rated games: those in which either player fired ten shots.
+             *     Such players rank after all others.
+             */
+            provisional?: boolean;
+            /**
              * Format: int32
-             * @description Glicko-2, from rated games alone. It starts at 1500.
+             * @description Glicko-2, from rated games alone. It starts at 1500, and only a real game raises it.
              * @example 1562
              */
             rating: number;
@@ -779,7 +804,7 @@ export interface components {
              */
             accuracy: number;
         };
-        /** @description The whole profile. What is absent is cleared. */
+        /** @description The whole profile. An absent `display_name` or `avatar` is cleared; an absent `challenges` stays. */
         ProfileChange: {
             /**
              * @description 1 to 32 visible characters in any script, of at most 128 code points. It need not be unique.
@@ -790,6 +815,19 @@ export interface components {
              * @description The app's own key for a picture: ASCII letters, digits, `.`, `_` or `-`.
              * @example octopus-3
              */
+            avatar?: string;
+            challenges?: components["schemas"]["Challengers"];
+        };
+        /**
+         * @description The parts of the profile to change. What is absent or `null` stays.
+         * @example {
+         *       "display_name": "Ana María ⚓"
+         *     }
+         */
+        ProfilePatch: {
+            /** @description As for setting the profile. Empty text clears it. */
+            display_name?: string;
+            /** @description As for setting the profile. Empty text clears it. */
             avatar?: string;
             challenges?: components["schemas"]["Challengers"];
         };
@@ -1046,6 +1084,20 @@ export interface components {
              * @example 900
              */
             expires_in: number;
+            /**
+             * @description After a recovery or a new password, the code that replaces the one that the player had. Show it
+             *     to them: it is given only once.
+             * @example 7GQ4M-2XK9D-B3TZ8-W5RHC
+             */
+            recovery_code?: string;
+            /**
+             * @description After a recovery or a new password, the providers that no longer sign the player in until they
+             *     are linked again.
+             * @example [
+             *       "google"
+             *     ]
+             */
+            link_again?: string[];
         };
         /** @description A live session. */
         SessionInfo: {

@@ -1,9 +1,10 @@
 /** @typedef {import("./types.js").Schemas["Player"]} Player */
 /**
  * @typedef {object} Options
- * @property {import("./types.js").Storage} [storage] For the session, and what this device saw of each game. By default, memory.
+ * @property {import("./types.js").Storage} [storage] For the session, and what this device saw of each game. By default
+ * `localStorage` for a page's first client, and otherwise memory.
  * @property {string} [prefix] Of the keys in the storage. By default, `hiddenfleet:`.
- * @property {string[]} [rules] The rule sets that lists hold. By default, `classic` alone.
+ * @property {string[]} [rules] The rule sets that lists hold. By default, all of `RULE_SETS`.
  * @property {string | (() => string)} [language] Of the messages of refusals.
  * @property {number} [patience] The milliseconds for which a call is retried. By default, a minute.
  * @property {boolean} [streams] Whether `fetch` can stream. By default yes, but not in React Native.
@@ -12,12 +13,14 @@
  */
 /**
  * A connection to one server. It tells of each change of `player`, of a session that has `ended`
- * without the player's asking, and of whether the server is `online`.
- * @extends {Emitter<{player: Player | undefined, ended: Player, online: boolean}>}
+ * without the player's asking, of a guest whose place another player took (`guestReplaced`), and of whether
+ * the server is `online`.
+ * @extends {Emitter<{player: Player | undefined, ended: Player, guestReplaced: Player, online: boolean}>}
  */
 export class HiddenFleet extends Emitter<{
     player: Player | undefined;
     ended: Player;
+    guestReplaced: Player;
     online: boolean;
 }> {
     /**
@@ -40,6 +43,20 @@ export class HiddenFleet extends Emitter<{
     } | undefined;
     /** Whether nobody is logged in because the last session ended without the player's asking, in any tab. */
     get hasSessionEnded(): boolean;
+    /** Whether that session ended because its player is suspended. */
+    get isSuspended(): boolean;
+    /** The guest whose session that was. Its token is kept, and each call tries it again. */
+    get refusedGuest(): {
+        id: string;
+        username: string;
+        guest: boolean;
+        display_name?: string;
+        avatar?: string;
+        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password?: boolean;
+    } | undefined;
+    /** False if there is no storage, or it is full or blocked, so that the session lasts only while the app runs. */
+    get isSessionSaved(): boolean;
     /** The server's time in milliseconds, for counting down to a `deadline`. A device's own can be far off. */
     now(): number;
     /**
@@ -55,7 +72,8 @@ export class HiddenFleet extends Emitter<{
 export type Player = import("./types.js").Schemas["Player"];
 export type Options = {
     /**
-     * For the session, and what this device saw of each game. By default, memory.
+     * For the session, and what this device saw of each game. By default
+     * `localStorage` for a page's first client, and otherwise memory.
      */
     storage?: import("./types.js").Storage | undefined;
     /**
@@ -63,7 +81,7 @@ export type Options = {
      */
     prefix?: string | undefined;
     /**
-     * The rule sets that lists hold. By default, `classic` alone.
+     * The rule sets that lists hold. By default, all of `RULE_SETS`.
      */
     rules?: string[] | undefined;
     /**

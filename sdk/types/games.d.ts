@@ -3,14 +3,14 @@ export class Games {
      * Use `HiddenFleet.games`.
      * @param {object} parts
      * @param {import("./net/transport.js").Transport} parts.transport
-     * @param {import("./net/sessions.js").Sessions} parts.sessions
+     * @param {import("./session/sessions.js").Sessions} parts.sessions
      * @param {import("./live/feed.js").Feed} parts.feed
      * @param {import("./fair/witness.js").Witness} parts.witness
      * @param {string[]} parts.rules
      */
     constructor(parts: {
         transport: import("./net/transport.js").Transport;
-        sessions: import("./net/sessions.js").Sessions;
+        sessions: import("./session/sessions.js").Sessions;
         feed: import("./live/feed.js").Feed;
         witness: import("./fair/witness.js").Witness;
         rules: string[];
@@ -150,8 +150,14 @@ export class Games {
     }>;
     /** @type {(id: string, options?: Cancellable) => Promise<Game>} */
     decline: (id: string, options?: Cancellable) => Promise<Game>;
-    /** @type {(id: string, options?: Cancellable) => Promise<Game>} Refused as `battle_begun` if it is too late. */
-    cancel: (id: string, options?: Cancellable) => Promise<Game>;
+    /**
+     * Refused as `battle_begun` if it is too late. For a wait, give the `expected_version` that the player sees: if an
+     * opponent has joined since, it is refused as `stale`.
+     * @type {(id: string, options?: Cancellable & {expected_version?: number}) => Promise<Game>}
+     */
+    cancel: (id: string, options?: Cancellable & {
+        expected_version?: number;
+    }) => Promise<Game>;
     /** @type {(id: string, options?: Cancellable) => Promise<Game>} */
     resign: (id: string, options?: Cancellable) => Promise<Game>;
     /** @type {(id: string, options?: Cancellable) => Promise<Game>} */
@@ -215,13 +221,14 @@ export class Games {
         expected_version?: number;
     }): Promise<Schemas["AheadAnswer"]>;
     /**
-     * Follows a game until it is stopped, or `signal` is aborted.
+     * Follows a game until it is stopped, `signal` is aborted, or another player logs in.
      * @param {string} id
      * @param {Cancellable} [options]
      */
     watch(id: string, { signal }?: Cancellable): Promise<LiveGame>;
     /**
-     * Follows the player's games, under the client's `rules`, until it is stopped or `signal` is aborted.
+     * Follows the player's games, under the client's `rules`, until it is stopped, `signal` is aborted, or another
+     * player logs in.
      * @param {import("./live/list.js").Filter} [filter]
      * @param {Cancellable} [options]
      */

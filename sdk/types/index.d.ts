@@ -12,6 +12,7 @@ export type Game = import("./types.js").Game;
 export type Shot = import("./types.js").Shot;
 export type ShipPlan = import("./types.js").ShipPlan;
 export type Storage = import("./types.js").Storage;
+export type Secured = import("./account.js").Secured;
 export type Options = import("./client.js").Options;
 export type Check = import("./fair/record.js").Check;
 export type Filter = import("./live/list.js").Filter;

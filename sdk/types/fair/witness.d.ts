@@ -5,11 +5,8 @@
  * @property {string} [contradiction] A fact that was told in two ways.
  */
 export class Witness {
-    /**
-     * @param {import("../types.js").Storage} storage
-     * @param {string} prefix
-     */
-    constructor(storage: import("../types.js").Storage, prefix: string);
+    /** @param {import("../storage/store.js").Store} store */
+    constructor(store: import("../storage/store.js").Store);
     /**
      * @param {string} player
      * @param {string} id
@@ -31,6 +28,14 @@ export class Witness {
      * @returns {Promise<Seen>}
      */
     recall(player: string, id: string, game: import("../types.js").Game): Promise<Seen>;
+    /**
+     * Whether this device has been shown the game since its battle began.
+     * @param {string} player
+     * @param {string} id
+     */
+    hasSeenBattle(player: string, id: string): Promise<boolean>;
+    /** @param {string} player */
+    forget(player: string): Promise<void>;
     #private;
 }
 export type Seen = {

@@ -1,17 +1,18 @@
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {{game: Game, shots: import("../types.js").Shot[]}} News A game, and the shots that came with it. */
-/** @extends {Emitter<{game: News, streamed: Game, open: undefined}>} */
+/** @extends {Emitter<{game: News, streamed: Game, open: undefined, player: string}>} */
 export class Feed extends Emitter<{
     game: News;
     streamed: Game;
     open: undefined;
+    player: string;
 }> {
     /**
      * @param {import("../net/transport.js").Transport} transport
-     * @param {import("../net/sessions.js").Sessions} sessions
+     * @param {import("../session/sessions.js").Sessions} sessions
      * @param {{streams: boolean, pollEvery: number}} settings
      */
-    constructor(transport: import("../net/transport.js").Transport, sessions: import("../net/sessions.js").Sessions, settings: {
+    constructor(transport: import("../net/transport.js").Transport, sessions: import("../session/sessions.js").Sessions, settings: {
         streams: boolean;
         pollEvery: number;
     });
@@ -21,21 +22,21 @@ export class Feed extends Emitter<{
      */
     publish(game: Game, shots?: News["shots"]): void;
     /**
-     * Until `signal` is aborted, gives every game that arrives, and has the follower read for itself
-     * whenever one may have been missed.
+     * Until `life` is aborted, gives every game that arrives, and has the follower read for itself
+     * whenever one may have been missed. Another player's login aborts it.
      * @param {object} follower
      * @param {(news: News) => void} follower.receive
      * @param {() => Promise<void>} follower.read
      * @param {(error: unknown) => void} follower.fail
-     * @param {AbortSignal} signal
+     * @param {AbortController} life
      * @returns {() => void} Asks for one more reading.
      */
     follow({ receive, read, fail }: {
         receive: (news: News) => void;
         read: () => Promise<void>;
         fail: (error: unknown) => void;
-    }, signal: AbortSignal): () => void;
-    /** For another player. */
+    }, life: AbortController): () => void;
+    /** For another player, or none. */
     startAnew(): void;
     #private;
 }

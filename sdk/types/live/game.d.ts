@@ -2,12 +2,14 @@
 /** @typedef {import("../types.js").Shot} Shot */
 /**
  * One game, kept up to date. It tells of each `shot` once and in order, and then of the `change`.
- * After an `error` it goes on trying.
- * @extends {Emitter<{change: Game, shot: Shot, error: unknown}>}
+ * If the server has gone back to an earlier state, as after a restore, it starts over from there: `shots` is
+ * replaced, and it tells of a `reset` and then of the `change`. After an `error` it goes on trying.
+ * @extends {Emitter<{change: Game, shot: Shot, reset: Game, error: unknown}>}
  */
 export class LiveGame extends Emitter<{
     change: Game;
     shot: Shot;
+    reset: Game;
     error: unknown;
 }> {
     /**

@@ -26,12 +26,15 @@ export class Transport {
      * @returns {Promise<Answer>}
      */
     send(request: Request): Promise<Answer>;
+    /**
+     * A pause that ends as soon as a browser says that the network is back, or a move is made.
+     * @param {number} milliseconds
+     * @param {AbortSignal} [signal]
+     * @param {Parameters<typeof pause>[2]} [options]
+     */
+    rest(milliseconds: number, signal?: AbortSignal, options?: Parameters<typeof pause>[2]): Promise<void>;
     #private;
 }
-export type Content = {
-    body?: object;
-    headers?: Record<string, string>;
-};
 export type Request = {
     method: string;
     path: string;
@@ -39,17 +42,19 @@ export type Request = {
     body?: object | undefined;
     headers?: Record<string, string> | undefined;
     /**
-     * Gives what is read anew for each attempt.
+     * Runs before each attempt, and gives more headers.
      */
-    prepare?: (() => Promise<Content>) | undefined;
+    prepare?: (() => Promise<Record<string, string>>) | undefined;
     /**
      * Milliseconds for the first attempt. It doubles twice.
      */
     timeout?: number | undefined;
+    /**
+     * In place of the client's.
+     */
+    patience?: number | undefined;
+    isMove?: boolean | undefined;
     signal?: AbortSignal | undefined;
 };
-export type Answer = {
-    status: number;
-    body: any;
-    headers: Headers;
-};
+export type Answer = import("./answers.js").Answer;
+import { pause } from "./waiting.js";

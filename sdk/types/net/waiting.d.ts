@@ -4,6 +4,11 @@
  */
 export function within(signal?: AbortSignal): AbortController;
 /**
+ * Like `within`, and also aborted when a browser says that the network is back.
+ * @param {AbortSignal} [signal]
+ */
+export function untilOnline(signal?: AbortSignal): AbortController;
+/**
  * Stops waiting for work that others may share, and leaves it running.
  * @template T
  * @param {Promise<T>} work
@@ -15,7 +20,10 @@ export function unless<T>(work: Promise<T>, signal?: AbortSignal): Promise<T>;
  * Ends early, and quietly, if `signal` is aborted.
  * @param {number} milliseconds
  * @param {AbortSignal} [signal]
+ * @param {{isBackground?: boolean}} [options] A pause in the background keeps no Node.js process alive.
  * @returns {Promise<void>}
  */
-export function pause(milliseconds: number, signal?: AbortSignal): Promise<void>;
+export function pause(milliseconds: number, signal?: AbortSignal, { isBackground }?: {
+    isBackground?: boolean;
+}): Promise<void>;
 export function backOff(failures: number): number;

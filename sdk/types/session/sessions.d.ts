@@ -1,28 +1,29 @@
 export class Sessions {
     /**
-     * @param {import("./transport.js").Transport} transport
-     * @param {Storage} storage
-     * @param {string} key
+     * @param {import("../net/transport.js").Transport} transport
+     * @param {import("../storage/store.js").Store} store
      * @param {(player: Schemas["Player"] | undefined, hasEnded: boolean) => void} onChange
      */
-    constructor(transport: import("./transport.js").Transport, storage: Storage, key: string, onChange: (player: Schemas["Player"] | undefined, hasEnded: boolean) => void);
-    hasEnded: boolean;
-    get player(): {
-        id: string;
-        username: string;
-        guest: boolean;
-        display_name?: string;
-        avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
-    } | undefined;
+    constructor(transport: import("../net/transport.js").Transport, store: import("../storage/store.js").Store, onChange: (player: Schemas["Player"] | undefined, hasEnded: boolean) => void);
+    /** @type {Schemas["Player"] | undefined} */
+    player: Schemas["Player"] | undefined;
+    /** @type {End | undefined} */
+    end: End | undefined;
+    /** @type {Schemas["Player"] | undefined} The stored guest, while the server refuses its token. */
+    refusedGuest: Schemas["Player"] | undefined;
+    /** Whether the storage took the session that was kept last. */
+    isSaved: boolean;
     /**
-     * Read anew each time, since another tab may have changed it.
+     * Read anew each time, since another tab may have changed it. A guest's session is given even while the server
+     * refuses it, and there is no `player` meanwhile.
      * @returns {Promise<Session | undefined>}
      */
     current(): Promise<Session | undefined>;
-    /** @param {Schemas["Session"]} session */
-    keep(session: Schemas["Session"]): Promise<{
+    /**
+     * Of an answer, only the session is stored, and never a recovery code.
+     * @param {Schemas["Session"]} session
+     */
+    keep({ player, access_token, refresh_token, token_type, expires_in }: Schemas["Session"]): Promise<{
         id: string;
         username: string;
         guest: boolean;
@@ -41,8 +42,8 @@ export class Sessions {
         challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
         has_password?: boolean;
     }>;
-    /** @param {boolean} hasEnded Without the player's asking. */
-    forget(hasEnded: boolean): Promise<void>;
+    /** @param {End} [end] If the player did not ask for it. */
+    forget(end?: End): Promise<void>;
     /**
      * Runs work that ends the session on the server, and then replaces or forgets it. Other calls may
      * meet that end first, and must not take it for a surprise.
@@ -55,11 +56,13 @@ export class Sessions {
      * @param {string} [spent]
      */
     authorization(spent?: string): Promise<string>;
+    /** Replaces the tokens now. */
+    refresh(): Promise<void>;
     /**
      * Sends a request as the player, whose id comes with the answer.
-     * @param {import("./transport.js").Request} request
+     * @param {import("../net/transport.js").Request} request
      */
-    send(request: import("./transport.js").Request): Promise<{
+    send(request: import("../net/transport.js").Request): Promise<{
         player: string;
         status: number;
         body: any;
@@ -71,4 +74,14 @@ export type Schemas = import("../types.js").Schemas;
 export type Session = Schemas["Session"] & {
     expiresAt: number;
 };
-export type Storage = import("../types.js").Storage;
+/**
+ * How a session ended without the player's asking, as it is stored.
+ */
+export type End = true | "suspended";
+/**
+ * Of a refresh token.
+ */
+export type Refusal = {
+    token: string;
+    end: End;
+};
