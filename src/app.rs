@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::accounts::{AccountError, Accounts, Screen};
 use crate::admin::{AdminKeys, Backend};
-use crate::config::{ServeConfig, TeamConfig};
+use crate::config::ServeConfig;
 use crate::db::Db;
 use crate::games::{Feed, Games, Reviews};
 use crate::identity::Providers;
@@ -29,9 +29,11 @@ pub struct App {
     pub admin_keys: Option<AdminKeys>,
     /// Cancelled when the server is to stop, which ends the streams.
     pub stopping: CancellationToken,
+    /// Cancelled when a newer program wants to migrate the database. The server then stops.
+    pub superseded: CancellationToken,
 }
 
-/// A [`TeamConfig`] with its files read and its values checked, before anything slow is started.
+/// The team's own settings, with their files read and their values checked, before anything slow is started.
 pub struct TeamSettings {
     screen: Screen,
     admin_keys: Option<AdminKeys>,
@@ -40,7 +42,7 @@ pub struct TeamSettings {
 }
 
 impl TeamSettings {
-    pub fn read(config: &TeamConfig, sends_webhooks: bool) -> anyhow::Result<Self> {
+    pub fn read(config: &ServeConfig, sends_webhooks: bool) -> anyhow::Result<Self> {
         let screen = config.forbidden_names.as_deref().map(Screen::read).transpose()?;
         let providers = config.identity_providers.as_deref().map(Providers::new).transpose()?;
         let subscription = Subscription::new(&config.webhook_events, config.webhook_turn_delay)?;
@@ -77,6 +79,7 @@ impl App {
             admin_keys: team.admin_keys,
             providers: team.providers,
             stopping: CancellationToken::new(),
+            superseded: CancellationToken::new(),
         })
     }
 

@@ -65,6 +65,8 @@ pub struct WebhookConfig {
     pub webhook_secret: Option<SecretString>,
 }
 
+const OWN_BACKEND: &str = "Your own backend, logins and names";
+
 #[derive(Args, Clone, Debug)]
 pub struct ServeConfig {
     /// The address and port to serve on; a literal $PORT stands for that variable
@@ -122,23 +124,18 @@ pub struct ServeConfig {
     /// The most connections to PostgreSQL that serve requests
     #[arg(long, env = "HIDDENFLEET_POOL_SIZE", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..), value_name = "COUNT")]
     pub pool_size: u16,
-}
 
-/// What fits the server into a team's own product.
-#[derive(Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Your own backend, logins and names")]
-pub struct TeamConfig {
     /// Opens /admin/v1 to your backend: at least 32 bytes, or two keys and a comma while one is rotated
-    #[arg(long, env = "HIDDENFLEET_ADMIN_KEY", hide_env_values = true, value_name = "KEY")]
-    pub(crate) admin_key: Option<SecretString>,
+    #[arg(long, env = "HIDDENFLEET_ADMIN_KEY", hide_env_values = true, value_name = "KEY", help_heading = OWN_BACKEND)]
+    pub admin_key: Option<SecretString>,
 
     /// The OpenID providers whose ID tokens sign players in: a JSON list, or a file that holds it
-    #[arg(long, env = "HIDDENFLEET_IDENTITY_PROVIDERS", value_name = "JSON")]
-    pub(crate) identity_providers: Option<String>,
+    #[arg(long, env = "HIDDENFLEET_IDENTITY_PROVIDERS", value_name = "JSON", help_heading = OWN_BACKEND)]
+    pub identity_providers: Option<String>,
 
     /// A file of words that no name may hold: one a line, or `*word*` to match inside other words
-    #[arg(long, env = "HIDDENFLEET_FORBIDDEN_NAMES", value_name = "FILE")]
-    pub(crate) forbidden_names: Option<PathBuf>,
+    #[arg(long, env = "HIDDENFLEET_FORBIDDEN_NAMES", value_name = "FILE", help_heading = OWN_BACKEND)]
+    pub forbidden_names: Option<PathBuf>,
 
     /// The types to send, with commas [default: all but game.result, player.reported and player.deleted]
     #[arg(
@@ -148,11 +145,11 @@ pub struct TeamConfig {
         value_name = "TYPES",
         help_heading = "Webhooks"
     )]
-    pub(crate) webhook_events: Vec<String>,
+    pub webhook_events: Vec<String>,
 
     /// Hold each game.your_turn this long, and drop it if the game has moved on
     #[arg(long, env = "HIDDENFLEET_WEBHOOK_TURN_DELAY", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=3600), value_name = "SECONDS", help_heading = "Webhooks")]
-    pub(crate) webhook_turn_delay: u16,
+    pub webhook_turn_delay: u16,
 }
 
 /// The player that an operator's command is about.

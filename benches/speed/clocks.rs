@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use hiddenfleet::db::Time;
 
 use crate::battle::{Battle, guests};
 use crate::http::{Connection, field};
@@ -65,7 +64,8 @@ async fn bot_replies(rig: &Rig) -> Result<()> {
     let mut least = f64::MAX;
     for (id, answered_at) in try_join_all(fire).await? {
         let deadline = "SELECT (extract(epoch FROM deadline) * 1e6)::int8 FROM games WHERE id = $1::text::uuid";
-        let deadline = Time::from_timestamp_micros(sql.query_one(deadline, &[&id]).await?.get(0));
+        let deadline =
+            chrono::DateTime::from_timestamp_micros(sql.query_one(deadline, &[&id]).await?.get(0));
         least = least.min((deadline.unwrap_or_default() - answered_at).as_seconds_f64());
     }
     target(

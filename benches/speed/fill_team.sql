@@ -2,8 +2,8 @@
 -- outside id, a display name, a session, an identity and an audit entry, and one in ten is reported.
 SET session_replication_role = replica;
 
-INSERT INTO players (id, kind, username, username_key, password_hash, created_at, display_name, display_key, external_id)
-SELECT md5('member' || n)::uuid, 'account', 'member' || n, 'member' || n, '', now() - n * interval '1 second',
+INSERT INTO players (id, kind, username, username_key, created_at, display_name, display_key, external_id)
+SELECT md5('member' || n)::uuid, 'account', 'member' || n, 'member' || n, now() - n * interval '1 second',
     'Name ' || n, 'name ' || n, 'user-' || n
 FROM generate_series(1, :games - :games / 10) n;
 
@@ -20,7 +20,7 @@ SELECT (lpad(to_hex(n), 12, '0') || left(md5(n::text), 20))::uuid, id, md5('memb
 FROM members WHERE n % 10 = 0;
 
 -- The oldest games are those of cups, with a hundred each.
-UPDATE games SET origin = 'matchmaking', tag = 'cup-' || invite_code::int / 100
+UPDATE games SET origin = 'arranged', tag = 'cup-' || invite_code::int / 100
 WHERE invite_code ~ '^[0-9]+$' AND invite_code < lpad((:games / 10)::text, 10, '0');
 INSERT INTO arrangement_keys SELECT id, '', id FROM games WHERE tag IS NOT NULL;
 

@@ -10,6 +10,8 @@ mod costs;
 mod http;
 mod load;
 mod others;
+#[path = "../../tests/api/support/private.rs"]
+mod private;
 #[path = "../../tests/api/support/proxy.rs"]
 mod proxy;
 mod ranks;
@@ -77,8 +79,8 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     let (length, runs) =
         (Duration::from_secs(options.seconds), |part| !options.skip.contains(&part));
-    hiddenfleet::server::raise_file_limit();
-    let rig = &Rig::start(options.program).await?;
+    private::raise_file_limit();
+    let rig = &Rig::start(options.program)?;
     let sql = rig.create("ours").await?;
     let server = Server::start(rig, "ours")?;
     let bare = Load::new(rig, &sql, &server, length, Style::TurnByTurn);

@@ -7,10 +7,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use hiddenfleet::config::PrivateConfig;
-use hiddenfleet::db::PrivatePostgres;
 use tempfile::TempDir;
 use tokio_postgres::{Client, NoTls};
+
+use crate::private::PrivatePostgres;
 
 pub struct Rig {
     pub postgres: PrivatePostgres,
@@ -19,21 +19,18 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub async fn start(program: PathBuf) -> Result<Self> {
-        let _ = hiddenfleet::db::crypto_provider().install_default();
+    pub fn start(program: PathBuf) -> Result<Self> {
+        #[expect(deprecated, reason = "the other provider needs CMake to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         // `/tmp` is often in memory, where `fsync` is free.
         let dir = TempDir::with_prefix_in("hiddenfleet-", "/var/tmp")?;
-        let config = PrivateConfig {
-            data_dir: Some(dir.path().into()),
-            cache_dir: None,
-            postgres_bin: None,
-            postgres_pinned: false,
-        };
-        Ok(Self { postgres: PrivatePostgres::start(&config).await?, program, _dir: dir })
+        let mut host = Command::new(&program);
+        host.env_remove("DATABASE_URL");
+        Ok(Self { postgres: PrivatePostgres::start(host, dir.path()), program, _dir: dir })
     }
 
     pub fn url(&self, database: &str) -> String {
-        self.postgres.url().replacen("///postgres", &format!("///{database}"), 1)
+        self.postgres.url_of(database)
     }
 
     pub async fn sql(&self, database: &str) -> Result<Client> {

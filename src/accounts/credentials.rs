@@ -117,6 +117,34 @@ impl Accounts {
         Ok((Secured { session, recovery_code, link_again }, ended))
     }
 
+    /// For an account, which needs its password if it has one. Its sessions go on.
+    pub async fn set_username(
+        &self,
+        id: PlayerId,
+        username: &Username,
+        current: Option<Password>,
+    ) -> Result<Player, AccountError> {
+        let (player, hash) = self.with_hash(id).await?;
+        if player.guest {
+            return Err(AccountError::GuestsName);
+        }
+        if player.has_password {
+            self.check_current(current.ok_or(AccountError::PasswordNeeded)?, hash.as_deref())
+                .await?;
+        }
+        let save = async |conn: &mut Conn| {
+            let unchanged =
+                present().find(id).filter(players::password_hash.is_not_distinct_from(hash));
+            let locked = unchanged.select(players::id).for_no_key_update().execute(conn).await?;
+            if locked == 0 {
+                return Err(AccountError::InvalidCredentials);
+            }
+            rename(conn, &self.screen, id, username, Renamer::Player).await?;
+            Player::with_id(conn, id).await?.ok_or(AccountError::InvalidToken)
+        };
+        self.db.transaction(save).await
+    }
+
     /// The new code replaces any earlier one.
     pub async fn make_recovery_code(
         &self,
@@ -146,8 +174,6 @@ impl Accounts {
                     .eq(username.key())
                     .and(players::recovery_hash.eq(digest(code))),
             )
-            // An earlier release's command gives a managed player a code too.
-            .filter(players::external_id.is_null())
             .set(players::password_hash.eq(self.hasher.hash(password).await?))
             .returning(Player::as_returning());
         let recover = async |conn: &mut Conn| -> Result<_, AccountError> {

@@ -1,16 +1,15 @@
-//! Becoming a player, with a password or as a guest; logging in; and ceasing to be one.
+//! Becoming a player, with a password or as a guest, and logging in.
 
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::player::{Kind, kind_is};
-use super::renaming::{Renamer, claim, retire_names};
-use super::{AccountError, Accounts, Password, Player, Screen, Session, Username, sessions};
+use super::renaming::{Renamer, claim};
+use super::{AccountError, Accounts, Password, Player, Screen, Session, Username};
 use crate::db::Conn;
-use crate::db::schema::players;
-use crate::ids::{PlayerId, SessionId};
-use crate::play::Participant;
+use crate::db::schema::{pending_counts, players};
+use crate::ids::PlayerId;
 
 impl Accounts {
     pub async fn register(
@@ -20,11 +19,11 @@ impl Accounts {
     ) -> Result<Session, AccountError> {
         // Before the hash too, which is dear.
         self.screen.check_username(username)?;
-        self.create(Some(username), Some(&self.hasher.hash(password).await?)).await
+        self.create(Kind::Account, Some(username), Some(&self.hasher.hash(password).await?)).await
     }
 
     pub async fn admit_guest(&self) -> Result<Session, AccountError> {
-        self.create(None, None).await
+        self.create(Kind::Guest, None, None).await
     }
 
     /// An unknown name, or one that nobody could have, looks and lasts like a wrong password.
@@ -62,31 +61,37 @@ impl Accounts {
 
     async fn create(
         &self,
+        kind: Kind,
         username: Option<&Username>,
         hash: Option<&str>,
     ) -> Result<Session, AccountError> {
         let create = async |conn: &mut Conn| {
-            let player = insert_player(conn, &self.screen, username, hash).await?;
+            let player = insert_player(conn, &self.screen, kind, username, hash).await?;
             self.start_session(conn, player, None).await
         };
         self.db.transaction(create).await
     }
 }
 
-/// With no hash it is a guest, and with no name it gets a made-up one.
+/// With no name the player gets a made-up one.
 pub(super) async fn insert_player(
     conn: &mut Conn,
     screen: &Screen,
+    kind: Kind,
     username: Option<&Username>,
     hash: Option<&str>,
 ) -> Result<Player, AccountError> {
+    let count = diesel::insert_into(pending_counts::table);
+    count.values(pending_counts::what.eq("new_players")).execute(conn).await?;
     if let Some(chosen) = username {
         screen.check_username(chosen)?;
-        let player = try_insert(conn, chosen, hash).await?.ok_or(AccountError::UsernameTaken)?;
+        let player =
+            try_insert(conn, kind, chosen, hash).await?.ok_or(AccountError::UsernameTaken)?;
         return claim(conn, player.id, chosen, Renamer::Player).await.map(|()| player);
     }
     loop {
-        if let Some(player) = try_insert(conn, &Username::made_up(hash.is_none()), hash).await? {
+        let made_up = Username::made_up(kind == Kind::Guest);
+        if let Some(player) = try_insert(conn, kind, &made_up, hash).await? {
             return Ok(player);
         }
     }
@@ -95,13 +100,14 @@ pub(super) async fn insert_player(
 /// `None` if the name is taken.
 async fn try_insert(
     conn: &mut Conn,
+    kind: Kind,
     username: &Username,
     hash: Option<&str>,
 ) -> QueryResult<Option<Player>> {
     let insert = diesel::insert_into(players::table)
         .values((
             players::id.eq(PlayerId(Uuid::new_v4())),
-            kind_is(if hash.is_some() { Kind::Account } else { Kind::Guest }),
+            kind_is(kind),
             players::username.eq(username.as_str()),
             players::username_key.eq(username.key()),
             players::password_hash.eq(hash),
@@ -109,22 +115,4 @@ async fn try_insert(
         .on_conflict_do_nothing()
         .returning(Player::as_returning());
     insert.get_result(conn).await.optional()
-}
-
-/// Leaves a nameless row for the player's games to point at, and gives the sessions that it ended.
-/// The triggers on `kind` clear the rest.
-pub async fn anonymise(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<SessionId>> {
-    retire_names(conn, player).await?;
-    diesel::update(players::table.find(player))
-        .set((
-            kind_is(Kind::Deleted),
-            players::username.eq(Participant::anonymous(player).username),
-            players::username_key.eq(format!("#{player}")),
-            players::password_hash.eq(None::<String>),
-            players::recovery_hash.eq(None::<Vec<u8>>),
-            players::known_addresses.eq(Vec::<i64>::new()),
-        ))
-        .execute(conn)
-        .await?;
-    sessions::end_all(conn, player).await
 }

@@ -4,6 +4,7 @@ mod addresses;
 mod credentials;
 mod devices;
 mod directory;
+mod forgetting;
 mod identities;
 mod lookup;
 mod membership;
@@ -29,9 +30,9 @@ pub use credentials::{RecoveryCode, Secured};
 pub use devices::{Device, devices_of, forget_push_tokens};
 #[cfg(fuzzing)]
 pub use directory::{Arrival, Match};
+pub use forgetting::forget_player;
 pub use identities::Link;
 pub use lookup::PlayerRef;
-pub use membership::anonymise;
 pub use names::{BadDisplayName, BadUsername, DisplayName, NameField, Screen, UnfitName, Username};
 pub use outsiders::{ExternalId, Newcomer};
 pub use participant::{PARTICIPANT_WITH_ID, ParticipantIn, ParticipantType};
@@ -65,6 +66,8 @@ pub enum AccountError {
     PasswordNeeded,
     #[error("the current password is wrong")]
     WrongCurrentPassword,
+    #[error("a guest cannot choose a username")]
+    GuestsName,
     #[error("the session signed in too long ago to change the ways in")]
     SignInAgain,
     #[error("the identity was voided with a change of password, and has not been linked again")]

@@ -5,7 +5,7 @@ use diesel_async::RunQueryDsl;
 
 use super::credentials::digest;
 use super::identities::void_all;
-use super::player::{Kind, NO_PASSWORD, kind_is};
+use super::player::{Kind, kind_is};
 use super::profile::set_display_name;
 use super::refreshing::{resume_sessions, suspend_sessions};
 use super::renaming::{Renamer, rename};
@@ -43,7 +43,7 @@ pub async fn reset_credentials(
     }
     let reset = (
         kind_is(Kind::Account),
-        players::password_hash.eq(NO_PASSWORD),
+        players::password_hash.eq(None::<String>),
         players::recovery_hash.eq(digest(code)),
     );
     diesel::update(players::table.find(player.id)).set(reset).execute(conn).await?;

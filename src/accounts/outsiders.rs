@@ -5,7 +5,7 @@ use diesel_async::RunQueryDsl;
 use sha2::{Digest, Sha256};
 
 use super::membership::insert_player;
-use super::player::{Kind, NO_PASSWORD, kind_is};
+use super::player::{Kind, kind_is};
 use super::profile::set_display_name;
 use super::renaming::{Renamer, rename};
 use super::sessions::{OwnSession, Started, end_all};
@@ -97,7 +97,8 @@ impl Accounts {
             }
             None => {
                 let player =
-                    insert_player(conn, &self.screen, username.as_ref(), Some(NO_PASSWORD)).await?;
+                    insert_player(conn, &self.screen, Kind::Account, username.as_ref(), None)
+                        .await?;
                 (player.id, None, Vec::new())
             }
         };
@@ -132,6 +133,9 @@ impl Accounts {
 
 /// Makes a guest an account without a password.
 pub(super) async fn promote_guest(conn: &mut Conn, guest: PlayerId) -> QueryResult<()> {
-    let account = (kind_is(Kind::Account), players::password_hash.eq(NO_PASSWORD));
-    diesel::update(players::table.find(guest)).set(account).execute(conn).await.map(drop)
+    diesel::update(players::table.find(guest))
+        .set(kind_is(Kind::Account))
+        .execute(conn)
+        .await
+        .map(drop)
 }

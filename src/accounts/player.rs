@@ -1,6 +1,6 @@
 //! A player, and which players are still here.
 
-use diesel::dsl::{And, Eq, Filter, Gt, IsNotDistinctFrom, Or};
+use diesel::dsl::{And, Eq, Filter, Or};
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::db::schema::players;
 use crate::db::{Conn, Named, Time};
 use crate::ids::PlayerId;
 
-#[derive(Clone, Copy, Debug, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Kind {
     Guest,
@@ -18,9 +18,6 @@ pub enum Kind {
     /// A nameless row, which the games of a player who left still point at.
     Deleted,
 }
-
-/// The hash of an account that has no password. None matches it.
-pub(super) const NO_PASSWORD: &str = "";
 
 /// A condition in a filter, and an assignment in an insert or an update.
 pub(super) fn kind_is(kind: Kind) -> KindIs {
@@ -54,7 +51,7 @@ pub enum Challengers {
 }
 
 impl From<Named<Self>> for Challengers {
-    /// A later release's choice is taken as the strictest.
+    /// A value that was damaged counts as the strictest choice.
     fn from(stored: Named<Self>) -> Self {
         stored.known().unwrap_or(Self::Nobody)
     }
@@ -76,10 +73,7 @@ pub struct Player {
     pub challenges: Challengers,
     /// A player who has one is managed: only the team lets them in.
     pub external_id: Option<String>,
-    #[diesel(
-        select_expression = players::password_hash.gt(NO_PASSWORD).is_not_distinct_from(true),
-        select_expression_type = IsNotDistinctFrom<Gt<players::password_hash, &'static str>, bool>
-    )]
+    #[diesel(select_expression = players::password_hash.is_not_null())]
     pub has_password: bool,
 }
 

@@ -54,7 +54,6 @@ pub struct Report {
     pub username: String,
     pub display_name: Option<String>,
     pub avatar: Option<String>,
-    /// Text, since a later release may have written it.
     pub reason: String,
     pub game_id: Option<GameId>,
     pub note: Option<String>,

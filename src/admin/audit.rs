@@ -37,7 +37,6 @@ pub enum Action {
     MoveDeadline,
 }
 
-/// The names are text, since a later release may have written the entry.
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = entries)]
 pub struct AuditEntry {

@@ -27,7 +27,7 @@ impl Admin {
         let sought = PlayerRef::new(typed).context("that is neither an id nor a username")?;
         let database = Database::join_existing(&config.database).await?;
         ensure_current(database.direct()).await?;
-        let db = Db::new(database.direct().clone(), 1, true)?;
+        let db = Db::open(database.direct(), 1, true).await?;
         let player = db.run(async |conn| sought.find(conn).await).await?;
         let player = player.with_context(|| format!("no player is called {typed}"))?.id;
         let subscription =

@@ -1,4 +1,4 @@
-//! Daily figures. Triggers note each thing as it happens, and a job adds the notes up.
+//! Daily figures. Each event adds a row to `pending_counts`, and a job adds those rows up.
 
 use std::collections::HashMap;
 

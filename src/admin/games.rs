@@ -8,9 +8,7 @@ use crate::db::Time;
 use crate::games::Tx;
 use crate::ids::GameId;
 use crate::lobby::{Arranged, Arrangement, IdempotencyKey};
-use crate::play::{Command, OutsideView};
-
-pub const MOST_DAYS_AHEAD: i64 = 366;
+use crate::play::{Command, MOST_DAYS_TO_A_DEADLINE, OutsideView};
 
 impl Backend<'_> {
     pub async fn arrange(
@@ -18,7 +16,6 @@ impl Backend<'_> {
         arrangement: &Arrangement,
         key: Option<&IdempotencyKey>,
     ) -> Result<OutsideView, AdminError> {
-        self.games.ensure_servable(arrangement.settings.rules).await?;
         let arrange = async |tx: &mut Tx<'_>| -> Result<_, AdminError> {
             match arrangement.make(tx, key).await? {
                 Arranged::Before(game) => Ok(game),
@@ -35,7 +32,7 @@ impl Backend<'_> {
         let change = async |tx: &mut Tx<'_>| {
             let version = tx.load(id).await?.overview().version;
             let time = tx.now().await?;
-            if to - time > TimeDelta::days(MOST_DAYS_AHEAD) {
+            if to - time > TimeDelta::days(MOST_DAYS_TO_A_DEADLINE) {
                 return Err(AdminError::DeadlineTooFar);
             }
             // As PostgreSQL keeps it, so that a retry is known for one.

@@ -1,9 +1,7 @@
-//! What the team does to players and games, with the admin key or on the command line; and what a
-//! player does that reaches as far: leaving, and reporting another.
+//! What the team does to players and games, with the admin key or on the command line.
 
 mod audit;
 mod command_line;
-mod deletion;
 mod figures;
 mod games;
 mod keys;
@@ -13,13 +11,10 @@ mod reports;
 
 use std::sync::Arc;
 
-pub(crate) use audit::{AuditEntry, forget_old_entries};
+pub use audit::{AuditEntry, forget_old_entries};
 pub use command_line::Admin;
-pub(crate) use deletion::{delete_abandoned_guest, delete_player};
-pub(crate) use figures::add_up_counts;
-pub(crate) use games::MOST_DAYS_AHEAD;
-pub(crate) use keys::AdminKeys;
-pub(crate) use reports::{MOST_OPEN_REPORTS, file_report};
+pub use figures::add_up_counts;
+pub use keys::AdminKeys;
 
 use crate::accounts::{AccountError, Accounts, Player};
 use crate::db::{Conn, Db, DbError, holds_db_error};
@@ -28,15 +23,9 @@ use crate::ids::PlayerId;
 use crate::lobby::LobbyError;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum AdminError {
+pub enum AdminError {
     #[error("there is no such player")]
     UnknownPlayer,
-    #[error("the game is not one between the two players")]
-    NotTheirGame,
-    #[error("the player has too many open reports")]
-    TooManyReports,
-    #[error("the open report has no room for another note")]
-    TooManyNotes,
     #[error("the deadline is too far ahead")]
     DeadlineTooFar,
     #[error("the player is suspended, but a game is left open; run this again")]
@@ -55,7 +44,7 @@ holds_db_error!(AdminError);
 
 /// All that the key can change. Each change is audited in its own transaction.
 #[derive(Clone, Copy)]
-pub(crate) struct Backend<'a> {
+pub struct Backend<'a> {
     pub db: &'a Db,
     pub accounts: &'a Accounts,
     pub games: &'a Arc<Games>,

@@ -36,6 +36,9 @@ impl<'a> Moderator<'a> {
             player.suspended = suspended;
             let action = if suspended { Action::Suspend } else { Action::Unsuspend };
             self.via.record(tx.conn, action, id).await?;
+            if suspended {
+                tx.withdraw_shares(id).await?;
+            }
             let ended = moderation::set_suspended(tx.conn, &player, suspended).await?;
             Ok((player, ended))
         };

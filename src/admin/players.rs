@@ -1,11 +1,11 @@
 //! What the key alone can do with players.
 
 use super::audit::{Action, Via};
-use super::deletion::delete;
 use super::{AdminError, Backend, lock_player};
 use crate::accounts::moderation::NewNames;
 use crate::accounts::{ExternalId, Newcomer, Player, PlayerRef, Session, forget_push_tokens};
 use crate::db::{Conn, DbError};
+use crate::deletion::delete_player;
 use crate::ids::PlayerId;
 
 impl Backend<'_> {
@@ -46,7 +46,8 @@ impl Backend<'_> {
 
     pub async fn delete_player(self, id: PlayerId) -> Result<(), AdminError> {
         self.player(id).await?;
-        Ok(delete(self.accounts, self.games, id, Some(Via::Key)).await?)
+        let audit = async |conn: &mut Conn| Via::Key.record(conn, Action::Delete, id).await;
+        Ok(delete_player(self.accounts, self.games, id, audit).await?)
     }
 
     pub async fn forget_devices(self, push_tokens: &[String]) -> Result<(), DbError> {

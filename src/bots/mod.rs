@@ -18,12 +18,12 @@ pub use dice::Dice;
 pub use placing::{PACKED, packed_fleet};
 pub use review::{Judgement, Tally, heat_map, judge};
 pub(crate) use review::{heat_map_under, judge_under};
-pub use v1::{Prior, by_posterior};
+pub use v1::Prior;
 pub(crate) use versions::VersionedBot;
 
 use crate::rules::{Chart, Coord, Fleet, Placement, RuleSet, Salt, View};
 
-/// The version that [`Bot::shoot`] and [`Bot::aim`] play, which knows the classic rules alone.
+/// The version that [`Bot::shoot`] and [`Bot::aim`] play, under the classic rules. Under others they play version 2.
 pub const VERSION: i16 = 1;
 
 /// How well a bot plays.
@@ -54,16 +54,22 @@ impl Bot {
 
     /// The next shot of the side that has this view and this salt.
     pub fn shoot(self, view: &View, salt: Salt) -> Option<Coord> {
-        v1::shoot(self, view, salt)
+        self.aim(&view.opponent_waters, &mut Dice::new(salt, view.shots.len() + 1))
     }
 
     /// Gives `None` only if no cell is left.
     pub fn aim(self, chart: &Chart, dice: &mut Dice) -> Option<Coord> {
-        v1::aim(self, chart, dice)
+        let aim = if chart.rules().is_classic() { v1::aim } else { v2::aim };
+        aim(self, chart, dice)
     }
 
-    /// As [`Bot::aim`], by version 2, which takes a chart of any rule set.
+    /// As [`Bot::aim`], by version 2 under the classic rules too.
     pub fn aim_v2(self, chart: &Chart, dice: &mut Dice) -> Option<Coord> {
         v2::aim(self, chart, dice)
     }
+}
+
+/// Version 1's best shot by so many random draws of the fleet. Gives `None` for other rules than the classic ones.
+pub fn by_posterior(chart: &Chart, prior: Prior, draws: u32, dice: &mut Dice) -> Option<Coord> {
+    chart.rules().is_classic().then(|| v1::by_posterior(chart, prior, draws, dice))?
 }

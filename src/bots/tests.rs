@@ -208,3 +208,14 @@ fn a_review_sees_a_hopeless_shot_and_the_best_one() {
     let tally = Tally::of(Side::Host, &judgements);
     assert!(tally.luck() > 1.5 && tally.skill() < 0.9);
 }
+
+#[test]
+fn every_public_way_to_aim_takes_a_chart_of_any_rule_set() {
+    for rules in crate::rules::RuleSet::all() {
+        let (chart, dice) = (Chart::new(rules), || Dice::new(crate::rules::Salt([7; 16]), 1));
+        for level in Bot::ALL {
+            assert!(rules.has(level.aim(&chart, &mut dice()).unwrap()), "{level} {rules}");
+        }
+        assert_eq!(by_posterior(&chart, PACKED, 10, &mut dice()).is_some(), rules.is_classic());
+    }
+}

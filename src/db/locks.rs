@@ -5,25 +5,31 @@ use diesel_async::RunQueryDsl;
 
 use super::{Conn, DbError, Sql};
 
+/// SQL for a number that tells deployments in one database apart, since they would otherwise share
+/// their advisory locks and their notifications. It is the id of one of our tables.
+pub const DEPLOYMENT: &str = "'secrets'::regclass::oid::integer";
+
 /// What a lock guards. A transaction takes them in this order, and before any row lock.
 #[derive(Clone, Copy)]
 pub enum Lock {
-    Migrations = 0x4846_0000,
     /// The set of games that one player is in.
-    Seats,
+    Seats = 1 << 28,
     /// The matchmaking queue for one choice of terms.
-    Queue,
+    Queue = 2 << 28,
     /// Which player an outside id, or a provider's subject, stands for.
-    OutsideId,
+    OutsideId = 3 << 28,
 }
 
-diesel::define_sql_function! {
-    /// Really returns `void`, which is never read.
-    fn pg_advisory_xact_lock(class: Integer, key: Integer) -> Integer
+impl Lock {
+    /// The first of an advisory lock's two numbers.
+    fn class(self) -> Sql<'static> {
+        Sql::new(DEPLOYMENT).text(" # ").value::<Integer, _>(self as i32)
+    }
 }
 
 pub async fn lock(conn: &mut Conn, what: Lock, key: i32) -> Result<(), DbError> {
-    diesel::select(pg_advisory_xact_lock(what as i32, key)).execute(conn).await?;
+    let query = Sql::new("SELECT pg_advisory_xact_lock(").append(what.class());
+    query.text(", ").value::<Integer, _>(key).text(")").execute(conn).await?;
     Ok(())
 }
 
@@ -32,7 +38,7 @@ pub async fn try_lock(conn: &mut Conn, what: Lock, keys: Vec<i32>) -> Result<Vec
     let query = Sql::new("SELECT key FROM unnest(")
         .value::<Array<Integer>, _>(keys)
         .text(") key WHERE pg_try_advisory_xact_lock(")
-        .value::<Integer, _>(what as i32)
+        .append(what.class())
         .text(", key)");
     Ok(query.giving::<Integer>().load(conn).await?)
 }

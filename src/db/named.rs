@@ -10,8 +10,8 @@ use diesel::pg::{Pg, PgValue};
 use diesel::serialize::{self, IsNull, Output, ToSql};
 use diesel::sql_types::Text;
 
-/// A name that this release does not know is read all the same, and found out by [`Named::known`].
-/// It thus spoils its own row, and not the others that the statement reads.
+/// An unknown name is read without an error, and [`Named::known`] then gives `None`. So a damaged row
+/// does not fail a statement that reads many rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsExpression, FromSqlRow)]
 #[diesel(sql_type = Text)]
 pub struct Named<T>(Option<T>);

@@ -66,7 +66,7 @@ diesel::table! {
         key -> Text,
         game_id -> Uuid,
         created_at -> Timestamptz,
-        request -> Nullable<Bytea>,
+        request -> Bytea,
     }
 }
 
@@ -78,7 +78,7 @@ diesel::table! {
 }
 
 diesel::table! {
-    standings (player_id) {
+    standings (player_id, rules) {
         player_id -> Uuid,
         wins -> Int4,
         losses -> Int4,
@@ -89,24 +89,6 @@ diesel::table! {
         deviation -> Float8,
         volatility -> Float8,
         rated_at -> Nullable<Timestamptz>,
-        rated_wins -> Int4,
-        rated_losses -> Int4,
-        real_games -> Int4,
-        score -> Int4,
-    }
-}
-
-diesel::table! {
-    /// A view, of `standings` and of those under the other rule sets.
-    all_standings (player_id, rules) {
-        player_id -> Uuid,
-        wins -> Int4,
-        losses -> Int4,
-        shots -> Int4,
-        hits -> Int4,
-        rated_games -> Int4,
-        rating -> Float8,
-        deviation -> Float8,
         rated_wins -> Int4,
         rated_losses -> Int4,
         real_games -> Int4,
@@ -208,6 +190,13 @@ diesel::table! {
         provider -> Text,
         linked_at -> Timestamptz,
         voided_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
+    pending_counts (day, what) {
+        day -> Date,
+        what -> Text,
     }
 }
 

@@ -1,23 +1,20 @@
-//! Carries wake-ups between instances by `NOTIFY`. It takes a global lock at commit, so it is
-//! batched, and kept out of the games' transactions.
+//! Carries wake-ups between instances by `NOTIFY`. That takes a global lock at commit, so wake-ups are
+//! batched, and sent outside the games' transactions. A payload is ids in threes: a game and its players.
 
 use std::pin::pin;
 use std::time::Duration;
 
 use diesel::sql_types::Text;
-use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
+use diesel_async::RunQueryDsl;
 use futures_util::StreamExt;
 use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::{Change, Feed, Topic};
-use crate::db::{Address, Conn, DbError};
+use super::{Change, Feed};
+use crate::db::{Address, Channels, Conn, DbError, hold_schema};
 use crate::ids::{GameId, PlayerId};
 
-const CHANNEL: &str = "hiddenfleet";
-/// Before ids that come in threes: a game and its players. The first release sends ids in no order,
-/// and passes over a word that is none.
-const IN_THREES: &str = "games";
 /// A payload ends at 8,000 bytes.
 const CHANGES_PER_PAYLOAD: usize = 80;
 const BETWEEN_BATCHES: Duration = Duration::from_millis(10);
@@ -30,12 +27,19 @@ diesel::define_sql_function! {
 diesel::define_sql_function!(fn pg_backend_pid() -> diesel::sql_types::Integer);
 
 impl<Saved: Clone> Feed<Saved> {
-    /// Runs until its connection is lost.
-    pub async fn relay(&self, address: &Address) -> Result<(), DbError> {
+    /// Runs until its connection is lost. Cancels `superseded` when a newer program wants the database.
+    pub async fn relay(
+        &self,
+        address: &Address,
+        superseded: &CancellationToken,
+    ) -> Result<(), DbError> {
         // What gathered while there was no connection is left to the others' periodic check.
         self.unsent.lock().clear();
         let mut conn = address.connect().await?;
-        conn.batch_execute(&format!("SET idle_session_timeout = 0; LISTEN {CHANNEL}")).await?;
+        if !hold_schema(&mut conn).await? {
+            superseded.cancel();
+        }
+        let channels = Channels::listen(&mut conn).await?;
         let own_process: i32 = diesel::select(pg_backend_pid()).get_result(&mut conn).await?;
         let mut next_batch = Instant::now();
         loop {
@@ -49,9 +53,12 @@ impl<Saved: Clone> Feed<Saved> {
             };
             match heard {
                 Some(heard) if heard.process_id == own_process => {}
+                Some(heard) if heard.channel == channels.stop => superseded.cancel(),
                 Some(heard) => self.hear(&heard.payload),
                 None => {
-                    timeout(PATIENCE, self.send_batch(&mut conn)).await.map_err(|_| lost())??;
+                    timeout(PATIENCE, self.send_batch(&mut conn, &channels.changes))
+                        .await
+                        .map_err(|_| lost())??;
                     next_batch = Instant::now() + BETWEEN_BATCHES;
                 }
             }
@@ -60,9 +67,6 @@ impl<Saved: Clone> Feed<Saved> {
 
     fn hear(&self, payload: &str) {
         let ids: Vec<Uuid> = payload.split(' ').filter_map(|id| id.parse().ok()).collect();
-        if !payload.starts_with(IN_THREES) {
-            return self.wake_here(ids.into_iter().map(Topic));
-        }
         for &[game, one, other] in ids.as_chunks().0 {
             self.announce_here(
                 Change { game: GameId(game), players: [one, other].map(PlayerId) },
@@ -71,15 +75,15 @@ impl<Saved: Clone> Feed<Saved> {
         }
     }
 
-    async fn send_batch(&self, conn: &mut Conn) -> Result<(), DbError> {
+    async fn send_batch(&self, conn: &mut Conn, channel: &str) -> Result<(), DbError> {
         let changes: Vec<Change> = self.unsent.lock().drain().collect();
         for changes in changes.chunks(CHANGES_PER_PAYLOAD) {
-            let mut payload = IN_THREES.to_owned();
+            let mut payload = String::new();
             for id in changes.iter().flat_map(|it| [it.game.0, it.players[0].0, it.players[1].0]) {
                 payload.push(' ');
                 payload.push_str(id.simple().encode_lower(&mut Uuid::encode_buffer()));
             }
-            diesel::select(pg_notify(CHANNEL, payload)).execute(conn).await?;
+            diesel::select(pg_notify(channel, payload)).execute(conn).await?;
         }
         Ok(())
     }

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use super::row::Row;
 use super::turns::Turn;
 use super::{GameError, Games, Tx, writer};
-use crate::db::{DbClock, PATIENCE, Work};
+use crate::db::{DbClock, DbError, PATIENCE, Work};
 use crate::ids::GameId;
 use crate::play::{Command, Draft, Transition};
 
-/// Each lost attempt is another writer's success, so only a flood on one game uses these up.
+/// An attempt fails only when another request has changed the game, so it takes a flood to use these up.
 const ATTEMPTS: usize = 64;
 
-/// Between two waits for a row that stays locked, while others have the connection.
+/// The pause before a locked row is tried again. No connection is held meanwhile.
 const WHILE_LOCKED: Duration = Duration::from_millis(50);
 
 /// A draft, with the row and the time that it was made from.
@@ -34,11 +34,12 @@ impl Games {
         if !first.draft.is_bots_turn() {
             return self.settle(id, &command, first).await;
         }
-        // A slow answer tells of a miss, so hanging up must not take the shot back.
+        // The bot replies only to a miss, so a slow answer gives the result away. The shot must therefore
+        // be saved even if the client hangs up.
         let games = self.clone();
         let settled =
             tokio::task::spawn_local(async move { games.settle(id, &command, first).await });
-        settled.await.unwrap_or(Err(GameError::Contended))
+        settled.await.map_err(|error| DbError::Broken(error.to_string()))?
     }
 
     async fn draft(&self, id: GameId, command: &Command<'_>) -> Result<Drafted, GameError> {
@@ -61,16 +62,15 @@ impl Games {
                 None => self.draft(id, command).await?,
             };
             match saving.attempt(drafted).await {
-                Err(GameError::Contended) => {}
-                Err(GameError::Db(error))
-                    if error.is_locked_out() && started.elapsed() < PATIENCE =>
-                {
+                Ok(Some(saved)) => return Ok(saved),
+                Ok(None) | Err(GameError::Outdated) => {}
+                Err(GameError::Db(DbError::LockedOut)) if started.elapsed() < PATIENCE => {
                     tokio::time::sleep(WHILE_LOCKED).await
                 }
-                outcome => return outcome,
+                Err(error) => return Err(error),
             }
         }
-        Err(GameError::Contended)
+        Err(GameError::Busy)
     }
 }
 
@@ -83,40 +83,42 @@ struct Saving<'a> {
 }
 
 impl Saving<'_> {
-    /// [`GameError::Contended`] asks for a new draft.
-    async fn attempt(&mut self, drafted: Drafted) -> Result<Transition, GameError> {
+    /// `None` if nothing was saved, and the game must be read and drafted again.
+    async fn attempt(&mut self, drafted: Drafted) -> Result<Option<Transition>, GameError> {
         let Drafted { mut draft, clock, row } = drafted;
         let (games, id) = (self.games, draft.overview().id);
         if draft.changes_nothing() {
-            return Ok(draft.dated(clock.now()));
+            return Ok(Some(draft.dated(clock.now())));
         }
         if draft.is_bots_turn() {
-            self.take_turn(id).await?;
+            if self.had_to_wait(id).await? {
+                return Ok(None);
+            }
             if draft.overview().clock().is_some_and(|it| it.could_run_out_on_bot(clock.now())) {
                 let hold = async |tx: &mut Tx<'_>| tx.change(id, Command::HoldClockForBot).await;
                 let held = Box::pin(games.transaction_as(Work::Move, hold));
-                return held.await.and(Err(GameError::Contended));
+                return held.await.map(|_| None);
             }
             draft = games.bot_work.run(|| draft.with_bot_reply()).await??;
         }
         if std::mem::take(&mut self.may_share) && writer::fits_one_statement(draft.effects()) {
             return games.writer.save_shared(row, draft.dated(clock.now())).await;
         }
-        self.take_turn(id).await?;
+        if self.had_to_wait(id).await? {
+            return Ok(None);
+        }
         let alone = async |tx: &mut Tx<'_>| {
             tx.lock(id).await?;
             let transition = draft.dated(tx.now().await?);
             tx.save_one(transition).await
         };
         // Boxed, or every shot's future would carry, and copy, the room that a transaction needs.
-        Box::pin(games.transaction_as(Work::Move, alone)).await
+        Box::pin(games.transaction_as(Work::Move, alone)).await.map(Some)
     }
 
-    /// Whoever had the turn before has probably changed the game.
-    async fn take_turn(&mut self, id: GameId) -> Result<(), GameError> {
-        if self.turn.is_none() && self.turn.insert(self.games.turns.take(id).await?).was_awaited {
-            return Err(GameError::Contended);
-        }
-        Ok(())
+    /// Takes this instance's turn at the game, unless it has it already. If another request had the turn
+    /// first, that one has probably changed the game.
+    async fn had_to_wait(&mut self, id: GameId) -> Result<bool, GameError> {
+        Ok(self.turn.is_none() && self.turn.insert(self.games.turns.take(id).await?).was_awaited)
     }
 }

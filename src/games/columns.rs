@@ -7,7 +7,6 @@ use strum::{EnumString, IntoStaticStr};
 use super::schema::games;
 use crate::db::{Named, Time, Values};
 use crate::ids::{GameId, PlayerId};
-use crate::play::Origin;
 use crate::rules::{RuleSet, Side, Status};
 
 macro_rules! columns {
@@ -46,7 +45,7 @@ columns! {
     struct Fixed {
         id: GameId,
         created_at: Time,
-        origin: Named<Origin>,
+        origin: Named<StoredOrigin>,
         host_id: PlayerId,
         invite_code: Option<String>,
         turn_seconds: i32,
@@ -73,8 +72,7 @@ columns! {
         shots_ahead: Vec<u8>,
         unseen: bool,
         quitter: Option<Named<Side>>,
-        // Also the game in which a wait was matched.
-        rematch_id: Option<GameId>,
+        next_game_id: Option<GameId>,
         host_rating_change: Option<i16>,
         visitor_rating_change: Option<i16>,
         deadline: Option<Time>,
@@ -93,4 +91,18 @@ pub enum EndReason {
     Timeout,
     Declined,
     Expired,
+    /// A wait whose player was put into the game `next_game_id`.
+    Matched,
+}
+
+/// How the players met. To them, an arranged game is one of matchmaking.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum StoredOrigin {
+    Invite,
+    Challenge,
+    Rematch,
+    Matchmaking,
+    Arranged,
+    Bot,
 }

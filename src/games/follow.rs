@@ -6,21 +6,14 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
 use super::schema::{self, games};
-use super::{GameError, Games, store, view_for};
+use super::viewing::{Saved, WakeUp, view_for};
+use super::{GameError, Games, store};
 use crate::accounts::Caller;
 use crate::db::{COMMIT_LAG, DbError, Time, now};
-use crate::feed::{self, News};
+use crate::feed::News;
 use crate::ids::{GameId, PlayerId};
-use crate::play::{GameState, GameView};
+use crate::play::GameView;
 use crate::rules::RuleSets;
-
-pub type Feed = feed::Feed<Saved>;
-pub type Watch = feed::Watch<Saved>;
-pub type WakeUp = feed::WakeUp<Saved>;
-
-/// A game as it was just saved, on its way to the streams. Only [`Games::view_of`] opens it.
-#[derive(Clone)]
-pub struct Saved(pub(super) Arc<GameState>);
 
 #[derive(Queryable)]
 pub struct GameVersion {

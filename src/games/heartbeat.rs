@@ -1,21 +1,19 @@
-//! Tells when nobody could play. Each instance beats while it takes requests, and a gap in the beats
-//! is an outage.
-
-use std::sync::atomic::Ordering::Relaxed;
+//! Records the times in which nobody could play. Each instance writes a heartbeat while it takes
+//! requests, and a gap between two heartbeats is an outage.
 
 use chrono::TimeDelta;
 use diesel::prelude::*;
-use diesel::sql_types::{Bool, Timestamptz};
+use diesel::sql_types::Timestamptz;
 use diesel_async::RunQueryDsl;
 
 use super::Games;
 use super::rewind::was_set_back;
 use super::schema::{games, outages};
 use crate::db::{Conn, DbError, Sql, Time, Work};
-use crate::play::Outage;
+use crate::play::{MOST_DAYS_TO_A_DEADLINE, Outage};
 
-/// No clock runs for this long, so no game can be owed an outage that is older.
-const OUTAGES_KEPT_FOR: TimeDelta = TimeDelta::days(30);
+/// No deadline is further away, so no game can be owed an older outage.
+const OUTAGES_KEPT_FOR: TimeDelta = TimeDelta::days(MOST_DAYS_TO_A_DEADLINE + 1);
 
 /// With no open game nobody can be owed time, so nothing is written. The gap that this leaves is an
 /// outage only if a clock ran in it.
@@ -27,24 +25,18 @@ const BEAT: &str = "
             SELECT FROM games WHERE check_at IS NOT NULL AND credited_to < now() - interval '1.5 seconds'
         ) END
     )
-    UPDATE heartbeat SET beat_at = greatest(last.beat_at, now()), beats = beats + 1 FROM last
-    RETURNING heartbeat.beat_at, clock_timestamp(), ";
-
-/// An instance stops beating when it begins to drain, and drains for this long at most.
-const FIRST_RELEASE_IS_GONE: &str =
-    "coalesce(first_release_beat_at < now() - interval '10 seconds', true)";
+    UPDATE heartbeat SET beat_at = greatest(last.beat_at, now()) FROM last
+    RETURNING heartbeat.beat_at, clock_timestamp()";
 
 impl Games {
     /// Gives a time up to which every outage is on record, unless no game is open or the clock has
     /// just been set back.
     pub async fn beat(&self) -> Result<Option<Time>, DbError> {
-        let beat =
-            Sql::new(BEAT).text(FIRST_RELEASE_IS_GONE).giving::<(Timestamptz, Timestamptz, Bool)>();
+        let beat = Sql::new(BEAT).giving::<(Timestamptz, Timestamptz)>();
         let beat = async |conn: &mut Conn| beat.get_result(conn).await.optional();
-        let Some((time, now, is_gone)) = self.db.for_work(Work::Shared).run(beat).await? else {
+        let Some((time, now)) = self.db.for_work(Work::Shared).run(beat).await? else {
             return Ok(None);
         };
-        self.first_release_is_gone.store(is_gone, Relaxed);
         if was_set_back(time, now) {
             let seconds = (time - now).num_seconds();
             tracing::warn!(seconds, "the database's clock was set back, so deadlines move with it");
@@ -52,25 +44,13 @@ impl Games {
         }
         Ok(Some(time))
     }
-
-    /// Whether every instance that runs knows of shots ahead, rule sets and the newest bots. Once that
-    /// is so, asking takes no query.
-    pub(super) async fn is_first_release_gone(&self) -> Result<bool, DbError> {
-        if self.first_release_is_gone.load(Relaxed) {
-            return Ok(true);
-        }
-        let ask = Sql::new("SELECT ")
-            .text(FIRST_RELEASE_IS_GONE)
-            .text(" FROM heartbeat")
-            .giving::<Bool>();
-        self.db.run(async |conn| ask.get_result(conn).await).await
-    }
 }
 
-/// In order.
-pub async fn outages_until(conn: &mut Conn, time: Time) -> QueryResult<Vec<Outage>> {
-    let ended = outages::table.filter(outages::ended_at.le(time)).order(outages::started_at);
-    Ok(ended.load(conn).await?.into_iter().map(|(start, end)| Outage { start, end }).collect())
+/// Those that ended after one time and by another, in order.
+pub async fn outages_between(conn: &mut Conn, after: Time, by: Time) -> QueryResult<Vec<Outage>> {
+    let ended = outages::table.filter(outages::ended_at.gt(after).and(outages::ended_at.le(by)));
+    let found = ended.order(outages::started_at).load(conn).await?;
+    Ok(found.into_iter().map(|(start, end)| Outage { start, end }).collect())
 }
 
 /// Old outages go only once every game that was due before them has been checked.

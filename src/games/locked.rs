@@ -2,7 +2,8 @@
 
 use uuid::Uuid;
 
-use super::{GameError, view_for};
+use super::error::GameError;
+use super::viewing::view_for;
 use crate::accounts::Caller;
 use crate::db::Time;
 use crate::ids::GameId;

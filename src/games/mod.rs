@@ -3,6 +3,7 @@
 
 mod change;
 mod columns;
+mod error;
 mod follow;
 mod heartbeat;
 mod list;
@@ -23,13 +24,13 @@ mod store;
 mod sweep;
 mod transaction;
 mod turns;
+mod viewing;
 mod waits;
 mod writer;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-pub use follow::{Feed, WakeUp, Watch};
+pub use error::{GameError, unless_damaged};
 pub use heartbeat::forget_outages;
 #[cfg(fuzzing)]
 pub use list::Urgency;
@@ -43,45 +44,19 @@ pub use row::fuzz_row;
 pub use seats::{OpenGame, Position, open_games};
 pub use transaction::Tx;
 pub use turns::Turns;
+pub use viewing::{Feed, WakeUp, Watch};
 pub use waits::{Queue, abandoned_waits};
 
-use self::row::{Damaged, Row};
+use self::row::Row;
+use self::viewing::view_for;
 use self::writer::Writer;
 use crate::accounts::Caller;
-use crate::db::{Batcher, Db, DbClock, DbError, Work, holds_db_error};
+use crate::db::{Batcher, Db, DbClock, Work};
 use crate::ids::GameId;
-use crate::offload::{Offload, Overloaded};
-use crate::play::{GameState, GameView, InviteCode, Overview, Refused};
+use crate::offload::Offload;
+use crate::play::{GameView, InviteCode, Overview, Refused};
 use crate::rules::Record;
 use crate::webhooks::{Handoff, Subscription};
-
-#[derive(Debug, thiserror::Error)]
-pub enum GameError {
-    #[error("there is no such game")]
-    NotFound,
-    #[error(transparent)]
-    Damaged(#[from] Damaged),
-    #[error("too many others are changing the game")]
-    Contended,
-    #[error(transparent)]
-    Refused(#[from] Refused),
-    #[error(transparent)]
-    Overloaded(#[from] Overloaded),
-    #[error("an event could not be written: {0}")]
-    Json(#[from] serde_json::Error),
-    #[error(transparent)]
-    Db(#[from] DbError),
-}
-
-holds_db_error!(GameError);
-
-/// For work on many games, which one that is damaged must not stop.
-pub fn unless_damaged<T>(outcome: Result<T, GameError>) -> Result<Option<T>, GameError> {
-    match outcome {
-        Err(GameError::Damaged(damaged)) => Ok(damaged.pass_over()),
-        other => other.map(Some),
-    }
-}
 
 pub struct Games {
     db: Db,
@@ -91,8 +66,6 @@ pub struct Games {
     bot_work: Offload,
     /// For what is dear: a bot's reply, and a transaction that may have to wait for the game's row.
     turns: Turns<GameId>,
-    /// As of the last beat.
-    first_release_is_gone: AtomicBool,
 }
 
 impl Games {
@@ -105,7 +78,6 @@ impl Games {
             writer: Writer::new(db.clone(), feed.clone(), subscription),
             bot_work: Offload::new(500),
             turns: Turns::new(),
-            first_release_is_gone: AtomicBool::new(false),
             db,
             feed,
         }
@@ -142,9 +114,4 @@ impl Games {
     async fn read(&self, id: GameId) -> Result<(DbClock, Arc<Row>), GameError> {
         self.reads.call(id).await?.ok_or(GameError::NotFound)
     }
-}
-
-fn view_for(game: GameState, caller: Caller) -> Result<GameView, GameError> {
-    let side = game.overview.side_of(caller.id())?;
-    Ok(game.into_view(side))
 }

@@ -66,14 +66,8 @@ impl Games {
         at: Coord,
         expected_version: Option<i32>,
     ) -> Result<Fired, GameError> {
-        let may_wait = self.is_first_release_gone().await?;
-        self.shoot(
-            id,
-            caller,
-            at,
-            Command::FireAhead { player: caller.id(), at, expected_version, may_wait },
-        )
-        .await
+        let fire = Command::FireAhead { player: caller.id(), at, expected_version };
+        self.shoot(id, caller, at, fire).await
     }
 
     async fn shoot(
@@ -136,19 +130,8 @@ impl Games {
         Ok(())
     }
 
-    /// Fails while an instance runs that could not serve a game of these rules.
-    pub async fn ensure_servable(&self, rules: RuleSet) -> Result<(), GameError> {
-        let is_servable = rules.is_classic() || self.is_first_release_gone().await?;
-        is_servable.then_some(()).ok_or(Refused::ClassicOnly.into())
-    }
-
-    /// For a new game, which gets the newest version that every instance can play.
     pub async fn draw_bot_fleet(&self, level: Bot, rules: RuleSet) -> Result<BotFleet, GameError> {
-        self.ensure_servable(rules).await?;
-        let bot = match rules.is_classic() && !self.is_first_release_gone().await? {
-            true => VersionedBot { level, version: 1 },
-            false => VersionedBot::newest(level, rules),
-        };
+        let bot = VersionedBot::newest(level, rules);
         Ok(self.bot_work.run(move || BotFleet::draw(bot, rules, &mut rand::rng())).await?)
     }
 }

@@ -16,9 +16,7 @@ const TOLERANCE: TimeDelta = TimeDelta::milliseconds(1500);
 const FORGET_THE_FUTURE: &str = "
     DELETE FROM outages WHERE started_at >= now();
     UPDATE outages SET ended_at = now() WHERE ended_at > now();
-    UPDATE heartbeat SET beat_at = now(), beats = beats + 1,
-        first_release_beat_at = CASE WHEN first_release_beat_at <= now() THEN first_release_beat_at END
-    WHERE beat_at > now()";
+    UPDATE heartbeat SET beat_at = now() WHERE beat_at > now()";
 
 pub fn was_set_back(stored: Time, now: Time) -> bool {
     stored > now + TOLERANCE

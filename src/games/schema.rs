@@ -1,6 +1,6 @@
 //! The tables that are this module's alone. No other can name a column that holds a fleet.
 
-use crate::db::schema::all_standings;
+use crate::db::schema::standings;
 
 diesel::table! {
     games (id) {
@@ -24,7 +24,7 @@ diesel::table! {
         shot_gaps -> Bytea,
         rated -> Bool,
         unseen -> Bool,
-        rematch_id -> Nullable<Uuid>,
+        next_game_id -> Nullable<Uuid>,
         host_rating_change -> Nullable<Int2>,
         visitor_rating_change -> Nullable<Int2>,
         deadline -> Nullable<Timestamptz>,
@@ -59,7 +59,7 @@ diesel::table! {
 diesel::joinable!(seats -> games (game_id));
 
 diesel::allow_tables_to_appear_in_same_query!(games, seats);
-diesel::allow_tables_to_appear_in_same_query!(games, all_standings);
+diesel::allow_tables_to_appear_in_same_query!(games, standings);
 
 diesel::table! {
     shares (code) {

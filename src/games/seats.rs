@@ -4,11 +4,12 @@ use diesel::prelude::*;
 use diesel::sql_types::Timestamptz;
 use diesel_async::RunQueryDsl;
 
+use super::columns::StoredOrigin;
 use super::schema::{games, seats};
 use super::waits::Queue;
 use crate::db::{Conn, Named, Sql, Time, Values};
 use crate::ids::{GameId, PlayerId};
-use crate::play::{LIVE_TURN_SECONDS, Origin, Overview, Phase};
+use crate::play::{LIVE_TURN_SECONDS, Overview, Phase};
 use crate::rules::{RuleSet, RuleSets, Status};
 
 /// The `ended_at` of a game that is open: the last day of the year 9999.
@@ -43,8 +44,7 @@ pub struct OpenGame {
     rules: Named<RuleSet>,
     turn_seconds: i32,
     rated: bool,
-    origin: Named<Origin>,
-    is_arranged: bool,
+    origin: Named<StoredOrigin>,
     host_has_placed: bool,
     visitor_has_placed: bool,
 }
@@ -63,8 +63,7 @@ impl OpenGame {
             _ if self.player == self.host => self.host_has_placed,
             _ => self.visitor_has_placed,
         };
-        let is_matchmade = self.origin.known() == Some(Origin::Matchmaking) && !self.is_arranged;
-        is_matchmade && self.joined && !has_placed
+        self.origin == StoredOrigin::Matchmaking.into() && self.joined && !has_placed
     }
 
     /// Where it waits, if it waits in matchmaking.
@@ -74,7 +73,7 @@ impl OpenGame {
         (self.visitor.is_none() && !self.has_invite).then_some(queue)
     }
 
-    /// `None` for those of a later release.
+    /// `None` if the row is damaged.
     pub fn rules(&self) -> Option<RuleSet> {
         self.rules.known()
     }
@@ -95,7 +94,6 @@ pub async fn open_games(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Ve
             games::turn_seconds,
             games::rated,
             games::origin,
-            games::tag.is_not_null(),
             games::host_placement.is_not_null(),
             games::visitor_placement.is_not_null(),
         ))

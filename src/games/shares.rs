@@ -1,4 +1,4 @@
-//! Codes that show a finished game to anyone. A trigger ends a player's when they leave or are suspended.
+//! Codes that show a finished game to anyone.
 
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
@@ -11,12 +11,22 @@ use crate::ids::{GameId, PlayerId};
 use crate::play::{GameView, Refused};
 use crate::rules::Record;
 
+impl Tx<'_> {
+    /// The player's seats must be locked.
+    pub async fn withdraw_shares(&mut self, player: PlayerId) -> Result<(), GameError> {
+        diesel::delete(shares::table.filter(shares::player_id.eq(player)))
+            .execute(self.conn)
+            .await?;
+        Ok(())
+    }
+}
+
 impl Games {
     /// The same code for as long as it is not withdrawn.
     pub async fn share(&self, id: GameId, caller: Caller) -> Result<String, GameError> {
         self.record(id, caller).await?;
         let share = async |tx: &mut Tx<'_>| {
-            // A deletion and a suspension hold them too, so neither can miss this code.
+            // A deletion and a suspension take the same lock, so neither can miss this code.
             tx.lock_seats(&[caller.id()]).await?;
             Player::with_id(tx.conn, caller.id()).await?.ok_or(GameError::NotFound)?;
             let code = hex::encode(rand::random::<[u8; 16]>());

@@ -11,7 +11,7 @@ use super::columns::{Changing, Fixed};
 use super::row::{Damaged, Row};
 use super::schema::games;
 use crate::accounts::ParticipantIn;
-use crate::db::schema::all_standings as standings;
+use crate::db::schema::standings;
 use crate::db::{Conn, DbClock, Sql, Time, now, statement_timestamp};
 use crate::ids::{GameId, PlayerId};
 use crate::play::{GameState, InviteCode};

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use diesel_async::SimpleAsyncConnection;
 
-use super::heartbeat::outages_until;
+use super::heartbeat::outages_between;
 use super::{GameError, Games, Tx, rewind, store};
 use crate::db::{Time, Work};
 use crate::ids::GameId;
@@ -67,7 +67,8 @@ async fn check_clocks(tx: &mut Tx<'_>, locked: &[GameId], beat: Time) -> Result<
     let now = tx.now().await?;
     // The database's clock may have been set back since the beat.
     let time = beat.min(now);
-    let outages = &outages_until(tx.conn, time).await?;
+    let credited = games.iter().filter_map(|game| Some(game.overview.clock()?.credited_to));
+    let outages = &outages_between(tx.conn, credited.min().unwrap_or(time), time).await?;
     let check = |game: &GameState| {
         let restart = game.overview.clock().and_then(|clock| rewind::restart(clock, now));
         decide(game, restart.unwrap_or(Command::CheckClock { time, outages }), now)

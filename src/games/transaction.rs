@@ -146,8 +146,9 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// Empties the player's list.
+    /// Empties the player's list, and withdraws their share codes.
     pub async fn forget_player(&mut self, player: PlayerId) -> Result<(), GameError> {
+        self.withdraw_shares(player).await?;
         Ok(seats::remove_all(self.conn, player).await?)
     }
 

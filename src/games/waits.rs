@@ -15,8 +15,7 @@ const MOST_CONSIDERED: i64 = 1000;
 const WAITS: &str =
     " FROM games WHERE end_reason IS NULL AND visitor_id IS NULL AND invite_code IS NULL AND ";
 
-/// Subqueries, which PostgreSQL cannot turn into scans. The first release's `suspend` can leave a
-/// wait open.
+/// The host is not suspended and has a session. These are subqueries, which PostgreSQL cannot turn into scans.
 const HOST_IS_HERE: &str = "(NOT (SELECT suspended FROM players WHERE id = host_id)
     AND (SELECT true FROM sessions WHERE player_id = host_id AND (ended_at IS NULL) IS TRUE LIMIT 1) IS TRUE)";
 
@@ -29,7 +28,6 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// For a classic queue it is the first release's.
     pub fn lock_key(self) -> i32 {
         ((self.rules.index() as i32) << 24) + self.turn_seconds * 2 + i32::from(self.rated)
     }

@@ -14,12 +14,13 @@ use crate::ids::PlayerId;
 /// does not tell which names exist.
 pub async fn count_guess(request: &HttpRequest, account: &PlayerRef) -> Result<(), Problem> {
     let (app, limits) = (shared::<App>(request)?, shared::<Limits>(request)?);
-    if !limits.are_on() || app.accounts.has_used(account, limits.address(request)).await? {
+    let address = limits.address(request);
+    if !limits.are_on() || app.accounts.has_used(account, address).await? {
         return Ok(());
     }
     match account {
-        PlayerRef::Id(id) => limits.count(Rate::Guesses, id),
-        PlayerRef::Name(name) => limits.count(Rate::Guesses, name.key()),
+        PlayerRef::Id(id) => limits.count_client(Rate::Guesses, id, address),
+        PlayerRef::Name(name) => limits.count_client(Rate::Guesses, name.key(), address),
     }
 }
 

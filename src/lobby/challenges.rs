@@ -25,7 +25,6 @@ impl Lobby {
         settings: Settings,
         key: Option<&IdempotencyKey>,
     ) -> Result<GameView, LobbyError> {
-        self.games.ensure_servable(settings.rules).await?;
         self.seat(caller, opponent, key, async |tx, host| {
             let opponent = opponent.ok_or(LobbyError::UnknownPlayer)?;
             Offer { host, opponent, settings, is_rematch: false }.make(tx).await

@@ -50,12 +50,13 @@ pub(super) async fn recall(
     if sent.is_empty() {
         return Ok(Vec::new());
     }
+    // The keys that were migrated from version 0.1 have no hash, and say so.
     let query =
-        Sql::new("SELECT player_id, game_id, (kept.request = sent.request) IS NOT FALSE FROM ")
+        Sql::new("SELECT player_id, game_id, kept.request IN (sent.request, 'any request') FROM ")
             .rows([
                 Values::of(keys::player_id, sent.iter().map(|(player, _)| player)),
                 Values::of(keys::key, sent.iter().map(|(_, key)| &key.text)),
-                Values::of(keys::request, sent.iter().map(|(_, key)| Some(&key.request))),
+                Values::of(keys::request, sent.iter().map(|(_, key)| &key.request)),
             ])
             .text(" sent JOIN idempotency_keys kept USING (player_id, key)");
     query.giving::<(Uuid, (Uuid, Bool))>().load(&mut conn).await
@@ -72,25 +73,28 @@ pub(super) async fn remember(
         Sql::new("INSERT INTO idempotency_keys (player_id, key, request, game_id) ").rows([
             Values::of(keys::player_id, made.iter().map(|(player, _, _)| player)),
             Values::of(keys::key, made.iter().map(|(_, key, _)| &key.text)),
-            Values::of(keys::request, made.iter().map(|(_, key, _)| Some(&key.request))),
+            Values::of(keys::request, made.iter().map(|(_, key, _)| &key.request)),
             Values::of(keys::game_id, made.iter().map(|(_, _, game)| game)),
         ]);
     insert.execute(conn).await.map(drop)
 }
 
-/// The keys that gave each player's wait give the game in which they were matched.
-pub(super) async fn redirect(
-    conn: &mut Conn,
-    moved: &[(PlayerId, GameId, GameId)],
-) -> QueryResult<()> {
+/// A player's keys that gave a wait are to give the game in which the player was matched.
+pub(super) struct Redirect {
+    pub player: PlayerId,
+    pub from: GameId,
+    pub to: GameId,
+}
+
+pub(super) async fn redirect(conn: &mut Conn, moved: &[Redirect]) -> QueryResult<()> {
     if moved.is_empty() {
         return Ok(());
     }
     let update = Sql::new("UPDATE idempotency_keys kept SET game_id = moved.game_id FROM ")
         .rows([
-            Values::of(keys::player_id, moved.iter().map(|(player, _, _)| player)),
-            Values::named::<Uuid, _>("wait", moved.iter().map(|(_, wait, _)| wait)),
-            Values::of(keys::game_id, moved.iter().map(|(_, _, game)| game)),
+            Values::of(keys::player_id, moved.iter().map(|it| it.player)),
+            Values::named::<Uuid, _>("wait", moved.iter().map(|it| it.from)),
+            Values::of(keys::game_id, moved.iter().map(|it| it.to)),
         ])
         .text(" moved WHERE kept.player_id = moved.player_id AND kept.game_id = moved.wait");
     update.execute(conn).await.map(drop)

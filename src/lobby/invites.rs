@@ -13,7 +13,6 @@ impl Lobby {
         settings: Settings,
         key: Option<&IdempotencyKey>,
     ) -> Result<GameView, LobbyError> {
-        self.games.ensure_servable(settings.rules).await?;
         self.seat(caller, None, key, async |tx, host| {
             let meeting = Meeting::Invite { code: InviteCode::random(), visitor: None };
             Ok(tx.create(NewGame::new(host.into(), meeting, settings.terms())).await?)

@@ -28,7 +28,6 @@ impl Lobby {
         if let Some(bot) = old.overview.meeting.bot() {
             return self.play_bot(caller, bot.level, settings, None, Some(sequel)).await;
         }
-        self.games.ensure_servable(settings.rules).await?;
         self.seat(caller, Some(opponent), None, async |tx, host| {
             let offer = Offer { host, opponent, settings, is_rematch: true };
             let rematch = sequel.find_or(tx, async |tx| offer.make(tx).await).await?;

@@ -9,6 +9,9 @@ use crate::time::Time;
 /// The matchmaking clock for players who stay at their screens.
 pub const LIVE_TURN_SECONDS: i32 = 30;
 
+/// How far ahead the team can move a deadline.
+pub const MOST_DAYS_TO_A_DEADLINE: i64 = 366;
+
 const LIVE_WAIT: TimeDelta = TimeDelta::minutes(1);
 const WAIT: TimeDelta = TimeDelta::days(7);
 const LEAST_TO_PLACE: TimeDelta = TimeDelta::minutes(1);

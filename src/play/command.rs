@@ -39,8 +39,6 @@ pub enum Command<'a> {
         player: PlayerId,
         at: Coord,
         expected_version: Option<i32>,
-        /// False while an instance runs that would not see it waiting.
-        may_wait: bool,
     },
     Resign(PlayerId),
     /// Resigns, but only before the battle.
@@ -90,16 +88,12 @@ pub enum Refused {
     Blocked,
     #[error("the game has not been played to an end")]
     NotFinished,
-    #[error("the game's bot is of a later release")]
+    #[error("the game names a version of the bot that this program does not have")]
     UnknownBot,
     #[error("the battle has begun")]
     BattleBegun,
     #[error("the player has sunk every ship ahead, and waits")]
     FleetCleared,
-    #[error("an instance of the first release is running, which cannot see shots ahead")]
-    CannotWait,
-    #[error("an instance of the first release is running, which knows the classic rules alone")]
-    ClassicOnly,
     #[error("the cell is not on the board of these rules")]
     OffBoard(RuleSet),
     #[error("the game has these rules, and the player has not named them")]

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use strum::{EnumString, IntoStaticStr};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -57,9 +56,8 @@ impl Participant {
 }
 
 /// How the players met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub enum Origin {
     Invite,
     Challenge,

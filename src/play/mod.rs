@@ -13,7 +13,7 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-pub use clock::{Clock, LIVE_TURN_SECONDS, Outage};
+pub use clock::{Clock, LIVE_TURN_SECONDS, MOST_DAYS_TO_A_DEADLINE, Outage};
 pub use command::{Command, Refused};
 pub use draft::{Draft, decide};
 pub use meeting::{InviteCode, Meeting, Origin, Participant};

@@ -8,7 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 use super::{PrivatePostgres, fitness, private};
 use crate::config::{DatabaseConfig, PrivateConfig};
 use crate::db::Address;
-use crate::db::migrations::{applied_versions, first_column};
+use crate::db::versions::{applied_versions, first_column};
 
 /// A private PostgreSQL that this started stops when this is dropped.
 pub struct Database {

@@ -99,6 +99,12 @@ fn recent_by_key<Key: Ord>(rows: Vec<(Key, Time)>, since: Time) -> BTreeMap<Key,
     by_key
 }
 
+pub(super) async fn remove_all(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
+    diesel::delete(pairings::table.filter(pairings::player_id.eq(player))).execute(conn).await?;
+    let own = departures::table.filter(departures::player_id.eq(player));
+    diesel::delete(own).execute(conn).await.map(drop)
+}
+
 /// Forgets what no longer counts.
 pub async fn tidy(db: &Db, time: Time) -> Result<(), DbError> {
     delete_oldest(db, "rated_pairings", "paired_at", time - PAIRINGS_COUNT_FOR).await?;

@@ -6,7 +6,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glick
 use crate::db::Time;
 
 /// A rating as it was after the player's last rated game.
-#[derive(Clone, Copy, diesel::Queryable)]
+#[derive(Clone, Copy, Debug, diesel::Queryable)]
 pub struct Rating {
     pub rating: f64,
     pub deviation: f64,
@@ -23,16 +23,16 @@ impl Rating {
         (0..idle_weeks).fold(then, |rating, _| decay_deviation(&rating))
     }
 
-    pub fn after_game(self, opponent: Self, won: bool, time: Time) -> Self {
-        let outcome = if won { Outcomes::WIN } else { Outcomes::LOSS };
+    /// After one rating period with these results, each against an opponent and won or not.
+    pub fn after(self, results: &[(Self, bool)], time: Time) -> Self {
+        let result = |&(opponent, won): &(Self, bool)| {
+            (opponent.at(time), if won { Outcomes::WIN } else { Outcomes::LOSS })
+        };
+        let results = Vec::from_iter(results.iter().map(result));
         let Glicko2Rating { rating, deviation, volatility } =
-            after(self.at(time), &[(opponent.at(time), outcome)]);
+            glicko2_rating_period(&self.at(time), &results, &Glicko2Config::new());
         Self { rating, deviation, volatility, rated_at: Some(time) }
     }
-}
-
-fn after(player: Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -> Glicko2Rating {
-    glicko2_rating_period(&player, results, &Glicko2Config::new())
 }
 
 #[cfg(test)]
@@ -42,13 +42,19 @@ mod tests {
     /// From Mark Glickman's "Example of the Glicko-2 system", which rounds along the way.
     #[test]
     fn the_worked_example_comes_out() {
-        let player = |rating, deviation| Glicko2Rating { rating, deviation, volatility: 0.06 };
+        let time = Time::default();
+        let player = |rating, deviation| Rating {
+            rating,
+            deviation,
+            volatility: 0.06,
+            rated_at: Some(time),
+        };
         let results = [
-            (player(1400.0, 30.0), Outcomes::WIN),
-            (player(1550.0, 100.0), Outcomes::LOSS),
-            (player(1700.0, 300.0), Outcomes::LOSS),
+            (player(1400.0, 30.0), true),
+            (player(1550.0, 100.0), false),
+            (player(1700.0, 300.0), false),
         ];
-        let new = after(player(1500.0, 200.0), &results);
+        let new = player(1500.0, 200.0).after(&results, time);
         assert!((new.rating - 1464.06).abs() < 0.01, "{new:?}");
         assert!((new.deviation - 151.52).abs() < 0.01, "{new:?}");
         assert!((new.volatility - 0.05999).abs() < 0.00001, "{new:?}");

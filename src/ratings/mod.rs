@@ -11,10 +11,10 @@ mod standing;
 #[cfg(fuzzing)]
 pub use leaderboard::Rung;
 pub use results::{Rated, record_results};
-pub use standing::{Known, Standing, forget_player, whole};
+pub use standing::{Known, Standing, whole};
 
 use self::ranks::Ranks;
-use crate::db::{Db, DbError};
+use crate::db::{Conn, Db, DbError};
 use crate::ids::PlayerId;
 use crate::rules::RuleSet;
 
@@ -53,4 +53,9 @@ impl Ratings {
         }
         Ok(())
     }
+}
+
+pub async fn forget_player(conn: &mut Conn, player: PlayerId) -> Result<(), DbError> {
+    standing::remove_all(conn, player).await?;
+    Ok(conduct::remove_all(conn, player).await?)
 }

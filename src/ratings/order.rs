@@ -18,10 +18,7 @@ pub const DOWNWARDS: &str = " ORDER BY score DESC, player_id DESC ";
 pub const UPWARDS: &str = " ORDER BY score, player_id ";
 
 pub fn rated(rules: RuleSet) -> Sql<'static> {
-    if rules.is_classic() {
-        return Sql::new(" FROM standings WHERE rated_at IS NOT NULL");
-    }
-    Sql::new(" FROM other_standings WHERE rated_at IS NOT NULL AND rules = ")
+    Sql::new(" FROM standings WHERE rated_at IS NOT NULL AND rules = ")
         .value::<Text, _>(rules.name())
 }
 

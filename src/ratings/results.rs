@@ -67,25 +67,6 @@ pub async fn record_results(
     Ok(rated)
 }
 
-/// Where a rule set's standings are written.
-struct Table {
-    name: &'static str,
-    key: &'static str,
-    /// Only one that holds several rule sets has a column for it.
-    rules: Option<&'static str>,
-}
-
-impl Table {
-    fn of(rules: RuleSet) -> Self {
-        match rules.is_classic() {
-            true => Self { name: "standings", key: "player_id", rules: None },
-            false => {
-                Self { name: "other_standings", key: "player_id, rules", rules: Some(rules.name()) }
-            }
-        }
-    }
-}
-
 /// In the order of the players' ids, which is the order to lock their rows in.
 fn count(results: &[(GameResult, Time)]) -> BTreeMap<PlayerId, Counts> {
     let mut by_player = BTreeMap::<PlayerId, Counts>::new();
@@ -117,7 +98,7 @@ fn rate(
             true if !is_real => {
                 Rating { rated_at: before[side].rated_at.or(Some(time)), ..before[side] }
             }
-            won => before[side].after_game(before[!side], won, time),
+            won => before[side].after(&[(before[!side], won)], time),
         };
         ratings.insert(sides[side].player, after);
         whole(after.rating)
@@ -131,7 +112,7 @@ async fn add_counts(
     rules: RuleSet,
     counts: &BTreeMap<PlayerId, Counts>,
 ) -> QueryResult<HashMap<PlayerId, Rating>> {
-    let (table, each) = (Table::of(rules), |count: fn(&Counts) -> i32| counts.values().map(count));
+    let each = |count: fn(&Counts) -> i32| counts.values().map(count);
     let sums = [
         Values::of(standings::wins, each(|counts| counts.wins)),
         Values::of(standings::losses, each(|counts| counts.losses)),
@@ -143,20 +124,16 @@ async fn add_counts(
         Values::of(standings::real_games, each(|counts| counts.real_games)),
     ];
     let names = sums.each_ref().map(Values::name);
-    let mut columns = vec![Values::of(standings::player_id, counts.keys())];
-    columns.extend(
-        table.rules.map(|name| Values::named::<Text, _>("rules", vec![name; counts.len()])),
-    );
+    let mut columns = vec![
+        Values::of(standings::player_id, counts.keys()),
+        Values::of(standings::rules, counts.keys().map(|_| rules.name())),
+    ];
     columns.extend(sums);
-    let add = Sql::new("INSERT INTO ")
-        .text(table.name)
-        .text(" AS kept (")
+    let add = Sql::new("INSERT INTO standings AS kept (")
         .list(columns.iter().map(Values::name), Sql::text)
         .text(") ")
         .rows(columns)
-        .text(" ON CONFLICT (")
-        .text(table.key)
-        .text(") DO UPDATE SET ")
+        .text(" ON CONFLICT (player_id, rules) DO UPDATE SET ")
         .list(names, |sql, name| {
             sql.text(name).text(" = kept.").text(name).text(" + excluded.").text(name)
         })
@@ -173,23 +150,18 @@ async fn save_ratings(
     if ratings.is_empty() {
         return Ok(());
     }
-    let table = Table::of(rules);
-    let mut update = Sql::new("UPDATE ")
-        .text(table.name)
-        .text(
-            " kept SET rating = new.rating, deviation = new.deviation,
-                volatility = new.volatility, rated_at = new.rated_at FROM ",
-        )
-        .rows([
-            Values::of(standings::player_id, ratings.keys()),
-            Values::of(standings::rating, ratings.values().map(|new| new.rating)),
-            Values::of(standings::deviation, ratings.values().map(|new| new.deviation)),
-            Values::of(standings::volatility, ratings.values().map(|new| new.volatility)),
-            Values::of(standings::rated_at, ratings.values().map(|new| new.rated_at)),
-        ])
-        .text(" new WHERE kept.player_id = new.player_id");
-    if let Some(name) = table.rules {
-        update = update.text(" AND rules = ").value::<Text, _>(name);
-    }
+    let update = Sql::new(
+        "UPDATE standings kept SET rating = new.rating, deviation = new.deviation,
+            volatility = new.volatility, rated_at = new.rated_at FROM ",
+    )
+    .rows([
+        Values::of(standings::player_id, ratings.keys()),
+        Values::of(standings::rating, ratings.values().map(|new| new.rating)),
+        Values::of(standings::deviation, ratings.values().map(|new| new.deviation)),
+        Values::of(standings::volatility, ratings.values().map(|new| new.volatility)),
+        Values::of(standings::rated_at, ratings.values().map(|new| new.rated_at)),
+    ])
+    .text(" new WHERE kept.player_id = new.player_id AND rules = ")
+    .value::<Text, _>(rules.name());
     update.execute(conn).await.map(drop)
 }

@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 use skillratings::glicko2::Glicko2Rating;
 
 use super::order::Key;
-use crate::db::schema::{all_standings, standings};
+use crate::db::schema::standings;
 use crate::db::{Conn, Named};
 use crate::ids::PlayerId;
 use crate::rules::RuleSet;
@@ -17,7 +17,7 @@ const REAL_GAMES_TO_SETTLE: i32 = 5;
 
 /// Counts every finished game against a person. The rating counts rated games alone.
 #[derive(Clone, Copy, Queryable, Selectable)]
-#[diesel(table_name = all_standings)]
+#[diesel(table_name = standings)]
 pub struct Standing {
     pub wins: i32,
     pub losses: i32,
@@ -69,7 +69,7 @@ pub fn whole(rating: f64) -> i16 {
 }
 
 pub(super) async fn of(conn: &mut Conn, rules: RuleSet, player: PlayerId) -> QueryResult<Standing> {
-    let query = all_standings::table.find((player, rules.name())).select(Standing::as_select());
+    let query = standings::table.find((player, rules.name())).select(Standing::as_select());
     Ok(query.first(conn).await.optional()?.unwrap_or_default())
 }
 
@@ -78,9 +78,9 @@ pub struct Known(HashMap<(PlayerId, RuleSet), i16>);
 
 impl Known {
     pub async fn of(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Self> {
-        let query = all_standings::table
-            .filter(all_standings::player_id.eq_any(players).and(all_standings::rated_games.gt(0)))
-            .select((all_standings::player_id, all_standings::rules, all_standings::rating));
+        let query = standings::table
+            .filter(standings::player_id.eq_any(players).and(standings::rated_games.gt(0)))
+            .select((standings::player_id, standings::rules, standings::rating));
         let rows: Vec<(PlayerId, Named<RuleSet>, f64)> = query.load(&mut conn).await?;
         let entry = |(player, rules, rating): (_, Named<_>, _)| {
             Some(((player, rules.known()?), whole(rating)))
@@ -93,7 +93,7 @@ impl Known {
     }
 }
 
-/// A trigger does the same for the other rule sets.
-pub async fn forget_player(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
-    diesel::delete(standings::table.find(player)).execute(conn).await.map(drop)
+pub(super) async fn remove_all(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
+    let own = standings::table.filter(standings::player_id.eq(player));
+    diesel::delete(own).execute(conn).await.map(drop)
 }

@@ -104,7 +104,7 @@ impl RuleSet {
         self.definition().sinking_marks_water
     }
 
-    /// The formats of the first release are for this one alone.
+    /// Its commitments and stored placements have a shorter format than the other sets'.
     pub(crate) fn is_classic(self) -> bool {
         self == Self::CLASSIC
     }

@@ -35,7 +35,7 @@ pub async fn run(app: Arc<App>, listener: Address, courier: Option<Courier>) {
                 app.db.close_idle_connections();
                 Ok::<_, Infallible>(())
             }),
-            repeat("relay", millis(500), async || app.feed.relay(&listener).await),
+            repeat("relay", millis(500), async || app.feed.relay(&listener, &app.superseded).await),
             repeat("revocations", millis(1000), async || app
                 .accounts
                 .read_ended()

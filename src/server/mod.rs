@@ -7,13 +7,13 @@ mod tidying;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
 use crate::app::{App, TeamSettings};
-use crate::config::{ServeConfig, Switch, TeamConfig};
+use crate::config::{ServeConfig, Switch};
 use crate::db::{Db, migrate};
 use crate::http;
 use crate::postgres::Database;
@@ -22,16 +22,12 @@ use crate::webhooks::Courier;
 /// The connections that may wait to be accepted. After a restart, every stream comes back at once.
 const BACKLOG: i32 = 4096;
 
-/// As [`serve_with`], with none of a team's own settings.
+/// Serves until SIGINT or SIGTERM, or until a newer program asks it to stop. Then it finishes the
+/// requests under way.
 pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
-    serve_with(config, TeamConfig::default()).await
-}
-
-/// Serves until SIGINT or SIGTERM, then finishes the requests under way.
-pub async fn serve_with(config: ServeConfig, team: TeamConfig) -> anyhow::Result<()> {
     config.check()?;
     let courier = Courier::new(&config.webhooks)?;
-    let team = TeamSettings::read(&team, courier.is_some())?;
+    let team = TeamSettings::read(&config, courier.is_some())?;
     log::start(config.log_level)?;
     raise_file_limit();
     // First, so that a busy port is reported before anything slow.
@@ -47,10 +43,11 @@ pub async fn serve_with(config: ServeConfig, team: TeamConfig) -> anyhow::Result
     let database = Database::open(&config.database).await?;
     migrate(database.direct()).await?;
     let db =
-        Db::new(database.address.clone(), config.pool_size.into(), !database.is_behind_pooler())?;
+        Db::open(&database.address, config.pool_size.into(), !database.is_behind_pooler()).await?;
     let app = Arc::new(App::new(db, &config, team).await?);
     let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.direct().primary()?, courier));
-    let stop = stop_signal(app.stopping.clone())?;
+    let superseded = app.superseded.clone();
+    let stop = stop_signal(app.stopping.clone(), superseded.clone())?;
     let has_admin_api = app.admin_keys.is_some();
     let server = http::server(app, &config, listener, metrics_listener, stop)?;
 
@@ -68,6 +65,11 @@ pub async fn serve_with(config: ServeConfig, team: TeamConfig) -> anyhow::Result
     println!("{banner}  Data  {database}");
     server.await?;
     jobs.abort();
+    // A failure, so that a service manager starts it again if the migration does not go through.
+    ensure!(
+        !superseded.is_cancelled(),
+        "stopped, since a newer version is taking over the database"
+    );
     tracing::info!("stopped");
     Ok(())
 }
@@ -91,7 +93,7 @@ fn listen(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
 }
 
 /// Each stream is an open file, and the usual soft limit is 1,024.
-pub fn raise_file_limit() {
+fn raise_file_limit() {
     let maximum = getrlimit(Resource::Nofile).maximum;
     let raise_to = |current| setrlimit(Resource::Nofile, Rlimit { current, maximum });
     // macOS reports no limit, but refuses more than 10,240.
@@ -102,6 +104,7 @@ pub fn raise_file_limit() {
 
 fn stop_signal(
     stopping: CancellationToken,
+    superseded: CancellationToken,
 ) -> std::io::Result<impl Future<Output = ()> + Send + 'static> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
@@ -109,6 +112,7 @@ fn stop_signal(
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
+            () = superseded.cancelled() => {}
         }
         stopping.cancel();
     })

@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::db::{Db, DbClock, DbError, Time, Work};
 use crate::games::{self, Games};
 use crate::ratings::conduct;
-use crate::{accounts, admin, lobby};
+use crate::{accounts, admin, deletion, lobby};
 
 /// A step that fails keeps none of the others from running.
 pub async fn tidy(app: &App) -> Result<(), DbError> {
@@ -40,7 +40,7 @@ async fn tidy_sessions(db: &Db, games: &Games, time: Time) -> Result<(), DbError
         let mut done = Vec::new();
         for LongEnded { session, player, is_guests } in batch {
             let deleted = if is_guests {
-                admin::delete_abandoned_guest(games, player).await
+                deletion::delete_abandoned_guest(games, player).await
             } else {
                 Ok(true)
             };

@@ -40,7 +40,6 @@ pub enum Letter {
     Damaged,
 }
 
-/// The rest of each payload is passed on as it is, since a later release may have written it.
 pub async fn write_letters(
     conn: &mut Conn,
     attempts: &[Attempt],

@@ -98,11 +98,9 @@ impl OutboxEntry {
 /// Deletes the entries that are for the player or report them, and puts `stand_in` wherever another
 /// names them.
 pub async fn forget_player(conn: &mut Conn, player: PlayerId, stand_in: &Value) -> QueryResult<()> {
-    // The first release does not say whom an entry names.
-    let unmarked = outbox::opponent_id.is_null().and(outbox::payload.like(format!("%{player}%")));
     // Locked in one order, since two opponents may leave at once.
     let entries: Vec<(Uuid, PlayerId, String)> = outbox::table
-        .filter(outbox::player_id.eq(player).or(outbox::opponent_id.eq(player)).or(unmarked))
+        .filter(outbox::player_id.eq(player).or(outbox::opponent_id.eq(player)))
         .order(outbox::id)
         .select((outbox::id, outbox::player_id, outbox::payload))
         .for_update()

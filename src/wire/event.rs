@@ -45,22 +45,24 @@ impl GameEvent {
         Self { version, your_turn, deadline, ..self }
     }
 
+    /// With the game's id alone.
+    pub fn bare(game: &GameView) -> Self {
+        Self {
+            game_id: game.overview.id,
+            opponent: None,
+            first_shot: None,
+            outcome: None,
+            rating_change: None,
+            cancel_reason: None,
+            matched_game_id: None,
+            version: None,
+            your_turn: None,
+            deadline: None,
+        }
+    }
+
     pub fn new(event: Event, game: &GameView) -> Self {
-        let (view, plain) = (
-            &game.view,
-            Self {
-                game_id: game.overview.id,
-                opponent: None,
-                first_shot: None,
-                outcome: None,
-                rating_change: None,
-                cancel_reason: None,
-                matched_game_id: None,
-                version: None,
-                your_turn: None,
-                deadline: None,
-            },
-        );
+        let (view, plain) = (&game.view, Self::bare(game));
         match event {
             Event::Joined => {
                 let named = |player| PlayerName::with_rating(player, game.opponents_rating());

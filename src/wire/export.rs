@@ -20,26 +20,20 @@ pub struct DataExport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub external_id: Option<String>,
     /// The usernames that the player gave up, for as long as they are held.
-    #[schema(required = false)]
     pub former_usernames: Vec<String>,
     pub profile: Profile,
     /// As `profile`, under each other rule set in which the player has finished a game.
-    #[schema(required = false)]
     pub other_profiles: Vec<Profile>,
-    #[schema(required = false)]
     pub identities: Vec<ExportedIdentity>,
     pub sessions: Vec<SessionInfo>,
     pub blocks: Vec<PlayerName>,
     /// Those that the player has filed.
-    #[schema(required = false)]
     pub reports: Vec<Report>,
-    #[schema(required = false)]
     pub shares: Vec<Share>,
-    #[schema(required = false)]
     pub wishes: Vec<MatchWishes>,
     pub games: Vec<ExportedGame>,
     /// The player's games that are missing from `games`, because the server cannot read their data.
-    #[schema(required = false, value_type = Vec<Uuid>)]
+    #[schema(value_type = Vec<Uuid>)]
     pub damaged_games: Vec<GameId>,
 }
 

@@ -26,7 +26,7 @@ pub struct Game {
     your_turn: bool,
     action: Option<Action>,
     /// The `name` of one of `GET /v1/rule-sets`.
-    #[schema(required = false, example = "classic")]
+    #[schema(example = "classic")]
     rules: &'static str,
     origin: Origin,
     /// The team's label, on a game that it arranged.

@@ -21,7 +21,7 @@ pub struct Profile {
     #[schema(example = "octopus-3")]
     avatar: Option<String>,
     /// The rule set whose games are counted.
-    #[schema(required = false, example = "classic")]
+    #[schema(example = "classic")]
     rules: &'static str,
     /// The rank on the leaderboard, from 1, of a rated player. Equal ratings share one. It can be a minute old.
     rank: Option<u32>,
@@ -35,9 +35,7 @@ pub struct Profile {
     #[schema(example = 120)]
     rating_deviation: i32,
     rated_games: i32,
-    #[schema(required = false)]
     rated_wins: i32,
-    #[schema(required = false)]
     rated_losses: i32,
     /// Rated or not.
     wins: i32,

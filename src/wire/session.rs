@@ -21,10 +21,8 @@ pub struct Player {
     display_name: Option<String>,
     #[schema(example = "octopus-3")]
     avatar: Option<String>,
-    #[schema(required = false)]
     challenges: Challengers,
     /// Whether a change to the ways in needs `current_password`.
-    #[schema(required = false)]
     has_password: bool,
 }
 

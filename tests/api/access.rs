@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use hiddenfleet::http::document;
 use reqwest::Method;
 
 use crate::support::*;
@@ -35,6 +34,7 @@ const ROUTES: &[(&str, Who)] = &[
     ("GET /v1/me/export", Who::Players),
     ("GET /v1/me/events", Who::Players),
     ("PUT /v1/me/credentials", Who::Players),
+    ("PUT /v1/me/username", Who::Players),
     ("PUT /v1/me/profile", Who::Players),
     ("PATCH /v1/me/profile", Who::Players),
     ("POST /v1/me/recovery-code", Who::Players),

@@ -22,9 +22,10 @@ async fn no_event_that_is_left_names_a_deleted_player() {
     let server = TestServer::with_flags(&receiver.flags()).await;
     let (zoraida, ben) = (server.account("Zoraida").await, server.account("ben").await);
     Battle::start(&ben, &zoraida, json!({})).await;
+    server.database.sql("UPDATE outbox SET opponent_id = NULL -- as version 0.1 wrote them").await;
     server
         .database
-        .sql("UPDATE outbox SET opponent_id = NULL -- as the first release writes them")
+        .sql(&project_file("migrations/2026-12-31-000020_outbox_opponents/up.sql"))
         .await;
     zoraida.put("/v1/me/blocks/ben", json!({})).await.expect(204);
     ben.post("/v1/games", json!({"opponent": "zoraida"})).await.created();
@@ -70,7 +71,9 @@ async fn a_guest_who_is_rescued_while_the_tidying_runs_stays() {
     let seats = server.database.connect().await;
     let key = guest.id().parse::<uuid::Uuid>().unwrap().as_u128() as i32;
     seats
-        .batch_execute(&format!("SELECT pg_advisory_lock(x'48460001'::int, {key})"))
+        .batch_execute(&format!(
+            "SELECT pg_advisory_lock('secrets'::regclass::oid::int # (1 << 28), {key})"
+        ))
         .await
         .unwrap();
 

@@ -1,6 +1,5 @@
 //! Who gets into the team's API.
 
-use hiddenfleet::http::admin_document;
 use reqwest::Method;
 
 use crate::support::*;

@@ -61,7 +61,7 @@ async fn players_are_found_by_either_name_or_its_beginning() {
 async fn every_filter_of_every_list_is_refused_when_it_is_blank() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let (ana, mut tried) = (server.guest().await, Vec::new());
-    for (path, item) in hiddenfleet::http::admin_document()["paths"].as_object().unwrap() {
+    for (path, item) in admin_document()["paths"].as_object().unwrap() {
         let parameters = item["get"]["parameters"].as_array().into_iter().flatten();
         let names = parameters.filter(|it| it["in"] == "query").map(|it| text(&it["name"]));
         for name in names.filter(|name| !["cursor", "limit"].contains(name)) {

@@ -1,9 +1,5 @@
 //! Starting, failing to start, and migrating.
 
-use diesel_async::async_connection_wrapper::AsyncConnectionWrapper;
-use diesel_migrations::MigrationHarness;
-use hiddenfleet::db::{Address, Conn, MIGRATIONS};
-
 use crate::support::*;
 
 #[test]
@@ -27,7 +23,7 @@ fn a_failure_to_start_is_one_line_that_names_the_cause() {
 }
 
 #[actix_web::test]
-async fn migrations_run_up_down_and_up_again() {
+async fn migrations_run_once() {
     let database = TestDatabase::new().await;
     let migrate = || {
         String::from_utf8(
@@ -37,20 +33,6 @@ async fn migrations_run_up_down_and_up_again() {
     };
     let first = migrate();
     assert!(!first.ends_with(": 0\n") && migrate().ends_with(": 0\n"), "{first}");
-
-    let conn = database.url().parse::<Address>().unwrap().connect().await.unwrap();
-    let revert = || {
-        AsyncConnectionWrapper::<Conn>::from(conn)
-            .revert_all_migrations(MIGRATIONS)
-            .map(drop)
-            .unwrap()
-    };
-    tokio::task::spawn_blocking(revert).await.unwrap();
-    assert_eq!(
-        database.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").await,
-        ["__diesel_schema_migrations"]
-    );
-    assert_eq!(migrate(), first);
 }
 
 #[actix_web::test]
@@ -138,7 +120,10 @@ async fn a_command_on_a_player_changes_no_schema() {
 async fn a_start_that_waits_says_for_what() {
     let database = TestDatabase::new().await;
     let other = database.connect().await;
-    other.batch_execute("SELECT pg_advisory_lock(x'48460000'::int, 0)").await.unwrap();
+    other
+        .batch_execute("SELECT pg_advisory_lock(x'48460000'::int, 'public'::regnamespace::int)")
+        .await
+        .unwrap();
     let server = Process::spawn(program().env("DATABASE_URL", database.url()));
     until("it says why", async || server.log().contains("for another migration or restore")).await;
     drop(other);

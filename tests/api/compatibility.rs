@@ -5,8 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use hiddenfleet::http::{admin_document, document};
-
 use crate::support::*;
 
 fn releases() -> Vec<PathBuf> {

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::process::Command;
 
-use hiddenfleet::http::{admin_document, document};
-
 use crate::support::*;
 
 #[actix_web::test]

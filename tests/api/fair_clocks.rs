@@ -204,3 +204,22 @@ async fn rated_games_that_run_out_together_each_build_on_the_one_before() {
     );
     assert_eq!(changes.iter().filter(|change| change.abs() == 162).count(), 1, "{changes:?}");
 }
+
+#[actix_web::test]
+async fn an_outage_is_remembered_for_as_long_as_a_deadline_can_be_away() {
+    let server = TestServer::start().await;
+    let seat = server.battle().await.first;
+    let a_year_on = "
+        INSERT INTO outages VALUES (now() - interval '360 days', now() - interval '359 days'),
+            (now() - interval '400 days', now() - interval '399 days');
+        UPDATE games SET credited_to = now() - interval '365 days'";
+    server.database.sql(a_year_on).await;
+    let _tidies_at_start = server.sibling().await;
+    let too_old = "SELECT 1 FROM outages WHERE ended_at < now() - interval '390 days'";
+    until("it has tidied", async || server.database.sql(too_old).await.is_empty()).await;
+    server.database.sql("UPDATE games SET deadline = now(), check_at = now()").await;
+    until("the day is given back", async || {
+        (23..=24).contains(&(seconds_left(&seat.view().await) / 3600))
+    })
+    .await;
+}

@@ -79,7 +79,8 @@ fn downloading(dir: &Path, archive: Vec<u8>, checksum: String) -> Command {
     let certified = certify(HOST);
     fs::write(dir.join("authority.crt"), certified.authority_pem).unwrap();
     let key = PrivateKeyDer::Pkcs8(certified.key.serialize_der().into());
-    let tls = ServerConfig::builder_with_provider(hiddenfleet::db::crypto_provider().into())
+    #[expect(deprecated, reason = "the other provider needs CMake to build")]
+    let tls = ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_no_client_auth()

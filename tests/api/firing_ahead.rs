@@ -136,23 +136,3 @@ async fn shots_ahead_that_race_each_other_and_the_turn_are_each_played_once() {
     assert_eq!(answers.iter().filter(|answer| answer["repeated"] == false).count(), 12);
     assert_eq!(pluck(&first.history().await, "by"), ["you", "opponent"].repeat(12));
 }
-
-#[actix_web::test]
-async fn nobody_fires_out_of_turn_until_ten_seconds_after_a_beat_of_the_first_release() {
-    let mut server = TestServer::start().await;
-    let battle = server.battle().await;
-    battle.second.fire_ahead("A-1").await;
-    let noted = "UPDATE heartbeat SET beat_at = now(); UPDATE heartbeat SET first_release_beat_at = first_release_beat_at + interval '1 hour'";
-    server.database.sql(noted).await;
-    server.crash_and_restart().await;
-    let (first, second) = (battle.first.on(&server), battle.second.on(&server));
-    second.try_fire_ahead("A-2").await.refused("unavailable");
-    assert_eq!(second.fire_ahead("A-1").await["repeated"], true);
-    assert_eq!(first.fire_ahead("A-1").await["game"]["shot_count"], 1);
-
-    server
-        .database
-        .sql("UPDATE heartbeat SET first_release_beat_at = now() - interval '10 seconds'")
-        .await;
-    second.fire_ahead("A-2").await;
-}

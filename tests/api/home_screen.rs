@@ -91,9 +91,9 @@ async fn a_key_gives_its_game_to_the_same_request_and_to_no_other() {
     }
     assert_eq!(items(&ana.get("/v1/games").await.ok()).len(), requests.len());
 
-    server.database.sql("UPDATE idempotency_keys SET request = NULL").await;
-    let as_released = ana.with_header("idempotency-key", "3").post("/v1/games", json!({})).await;
-    assert_eq!(as_released.created()["bot"], "easy");
+    server.database.sql("UPDATE idempotency_keys SET request = 'any request'").await;
+    let from_0_1 = ana.with_header("idempotency-key", "3").post("/v1/games", json!({})).await;
+    assert_eq!(from_0_1.created()["bot"], "easy");
 }
 
 #[actix_web::test]

@@ -1,12 +1,8 @@
 //! A PostgreSQL that someone else runs: it has its own defaults and limits, other tables, and a standby.
 
-use std::cell::Cell;
 use std::process::Command;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
-
-use diesel_async::SimpleAsyncConnection;
-use hiddenfleet::db::{Conn, Db};
+use std::time::Duration;
 
 use crate::support::*;
 
@@ -68,20 +64,14 @@ async fn a_host_that_never_answers_is_given_up_once_for_the_next() {
 }
 
 #[actix_web::test]
-async fn idle_connections_that_a_firewall_has_forgotten_fail_no_request() {
+async fn once_one_connection_is_found_silent_the_other_idle_ones_fail_no_request() {
     let database = TestDatabase::new().await;
     let (firewall, url) = Proxy::to_private(&database.url(), Duration::ZERO).unwrap();
-    let pool = Db::new(url.parse().unwrap(), 16, true).unwrap();
-    let hold = async |_: &mut Conn| {
-        until("eight are open", async || pool.status().size == 8).await;
-        diesel::QueryResult::Ok(())
-    };
-    assert!(join_all((0..8).map(|_| pool.run(hold))).await.iter().all(Result::is_ok));
+    let server = Process::start(on(&url).arg("--pool-size=16")).await;
     firewall.lose_open_connections();
-    let lost_at = Instant::now();
-    until("they have lain idle", async || lost_at.elapsed() > Duration::from_secs(1)).await;
-    pool.run(async |conn| conn.batch_execute("SELECT").await).await.unwrap();
-    assert_eq!(pool.status().size, 1);
+    let sign_up = async |_| server.anonymous().post("/v1/guests", json!({})).await.status;
+    until("a request gets through", async || sign_up(0).await == 201).await;
+    assert_eq!(join_all((0..16).map(sign_up)).await, [201; 16]);
 }
 
 #[actix_web::test]
@@ -108,8 +98,24 @@ async fn a_second_deployment_can_live_beside_one_in_the_default_schema() {
     let first = TestServer::start().await;
     first.database.sql("CREATE SCHEMA staging").await;
     let url = format!("{}&options=-csearch_path%3Dstaging", first.database.url());
-    plays_a_game(&Process::start(&mut on(&url)).await).await;
+    let second = Process::start(&mut on(&url)).await;
+    plays_a_game(&second).await;
     assert_eq!(first.database.sql("SELECT count(*) FROM public.games").await, ["0"]);
+
+    // The second's locks and its upgrade leave the first alone.
+    let queue =
+        "SELECT pg_advisory_lock('staging.secrets'::regclass::oid::int # (2 << 28), 2 * 259200)";
+    let holder = first.database.connect().await;
+    holder.batch_execute(queue).await.unwrap();
+    second.guest().await.post("/v1/matchmaking", json!({})).await.refused("unavailable");
+    first.guest().await.seek(json!({})).await;
+    drop(holder);
+    first
+        .database
+        .sql("DELETE FROM staging.__diesel_schema_migrations WHERE version = '20261231000020'")
+        .await;
+    Process::start(&mut on(&url)).await;
+    first.anonymous().get("/readyz").await.ok();
 }
 
 #[actix_web::test]
@@ -224,7 +230,7 @@ async fn limited_to(connections: usize, database: &TestDatabase) -> String {
 }
 
 #[actix_web::test]
-async fn clients_queue_for_the_few_connections_that_the_role_may_have() {
+async fn a_start_that_is_granted_too_few_connections_uses_fewer_and_says_so() {
     let database = TestDatabase::new().await;
     let url = limited_to(5, &database).await;
     let (_distance, url) = Proxy::to_private(&url, Duration::from_millis(1)).unwrap();
@@ -238,87 +244,18 @@ async fn clients_queue_for_the_few_connections_that_the_role_may_have() {
     };
     join_all((0..40).map(client)).await;
     plays_a_game(&server).await;
-}
-
-async fn serves_a_rush(pool: &Db) -> bool {
-    let work = |_| pool.run(async |conn: &mut Conn| conn.batch_execute("SELECT 1").await);
-    join_all((0..40).map(work)).await.iter().all(Result::is_ok)
-}
-
-/// Opens connections until PostgreSQL refuses one, and closes them again.
-async fn free_connections(url: &str) -> usize {
-    let mut opened = Vec::new();
-    while let Ok(client) = connect(url).await {
-        opened.push(client);
-    }
-    opened.len()
+    assert!(server.log().contains(r#""granted":5,"pool_size":3"#), "{}", server.log());
 }
 
 #[actix_web::test]
-async fn a_pool_that_is_refused_keeps_three_quarters_of_what_the_role_may_have_and_frees_the_rest()
-{
-    let database = TestDatabase::new().await;
-    let url = limited_to(12, &database).await;
-    let pool = Db::new(url.parse().unwrap(), 32, true).unwrap();
-    let holding = Cell::new(0);
-    let is_refused = Cell::new(false);
-    let hold = async |_: &mut Conn| {
-        holding.update(|count| count + 1);
-        until("the thirteenth has been refused and queues", async || {
-            is_refused.update(|was| was || pool.status().waiting == 1);
-            is_refused.get()
-        })
-        .await;
-        diesel::QueryResult::Ok(())
-    };
-    let thirteenth = async {
-        until("twelve are in use", async || holding.get() == 12).await;
-        pool.run(async |conn| conn.batch_execute("SELECT").await).await.unwrap();
-    };
-    let (held, ()) = tokio::join!(join_all((0..12).map(|_| pool.run(hold))), thirteenth);
-    assert!(held.iter().all(Result::is_ok));
-    assert_eq!(pool.status().size, 9);
-    until("the others have closed", async || free_connections(&url).await == 3).await;
-}
-
-#[actix_web::test]
-async fn a_pool_shrinks_although_a_silent_host_makes_each_refusal_slow() {
-    let database = TestDatabase::new().await;
-    let url = limited_to(5, &database).await;
-    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (proxy, url) = Proxy::to_private(&url, Duration::ZERO).unwrap();
-    let ports = format!("{},{}", proxy.port, silent.local_addr().unwrap().port());
-    // A refusal leaves a request no time for a second try.
-    let start = url.split("host=").next().unwrap();
-    let url = format!("{start}host=127.0.0.1,127.0.0.1&port={ports}&connect_timeout=3");
-    let pool = Db::new(url.parse().unwrap(), 32, true).unwrap();
-    until("it has shrunk", async || serves_a_rush(&pool).await && pool.status().size <= 4).await;
-    assert!(serves_a_rush(&pool).await);
-}
-
-#[actix_web::test]
-async fn callers_who_give_up_while_it_connects_do_not_each_open_a_connection() {
-    let slow = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("postgres://ana@{}/games", slow.local_addr().unwrap());
-    let _ = hiddenfleet::db::crypto_provider().install_default();
-    let pool = Db::new(url.parse().unwrap(), 1, true).unwrap();
-    for _ in 0..20 {
-        tokio::time::timeout(Duration::from_millis(5), pool.ping()).await.unwrap_err();
-    }
-    slow.set_nonblocking(true).unwrap();
-    // One more for every four seconds that a busy machine has taken.
-    let opened = slow.incoming().map_while(Result::ok).count();
-    assert!((1..=3).contains(&opened), "{opened}");
-}
-
-#[actix_web::test]
-async fn a_connection_that_nobody_waits_for_any_more_joins_the_pool() {
-    let database = TestDatabase::new().await;
-    let (_distance, url) = Proxy::to_private(&database.url(), Duration::from_millis(20)).unwrap();
-    let pool = Db::new(url.parse().unwrap(), 1, true).unwrap();
-    tokio::time::timeout(Duration::from_millis(5), pool.ping()).await.unwrap_err();
-    until("the pool has it", async || pool.status().available == 1).await;
-    pool.ping().await.unwrap();
+async fn an_error_that_no_retry_can_mend_is_no_503() {
+    let server = TestServer::start().await;
+    let battle = server.battle().await;
+    let divide_by_zero =
+        "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM 1 / 0; END';
+        CREATE TRIGGER fail BEFORE UPDATE ON games EXECUTE FUNCTION fail()";
+    server.database.sql(divide_by_zero).await;
+    battle.first.try_fire("A-1").await.refused("internal");
 }
 
 async fn readiness_becomes(server: &Process, status: u16) {

@@ -42,6 +42,33 @@ async fn a_subject_is_one_account_that_needs_no_password_even_to_leave() {
 }
 
 #[actix_web::test]
+async fn an_account_changes_its_username_with_a_password_only_if_it_has_one() {
+    let issuer = Issuer::start();
+    let server = issuer.server().await;
+    let (ana, ben) = (signed_in(&server, &issuer, "ana").await, server.account("ben").await);
+    let rename = async |player: &Client, username, password: Option<&str>| {
+        player
+            .put("/v1/me/username", json!({"username": username, "current_password": password}))
+            .await
+    };
+    rename(&ana, "BEN", None).await.refused("username_taken");
+    for _ in 0..2 {
+        let me = rename(&ana, " Ana ", None).await.ok();
+        assert_eq!((text(&me["username"]), &me["has_password"]), ("Ana", &json!(false)));
+    }
+    rename(&ben, "benito", None).await.invalid("current_password");
+    rename(&ben, "benito", Some("a guess")).await.refused("invalid_credentials");
+    rename(&ben, "benito", Some(PASSWORD)).await.ok();
+    ben.refresh().await.ok();
+    rename(&ana, "ben", None).await.refused("username_taken");
+    assert_eq!(
+        rename(&server.guest().await, "cleo", None).await.invalid("username")["reason"],
+        "account_required"
+    );
+    rename(&server.member("user-1").await, "cleo", None).await.refused("managed_account");
+}
+
+#[actix_web::test]
 async fn twelve_first_sign_ins_at_once_over_two_instances_make_one_player() {
     let issuer = Issuer::start();
     let server = issuer.server().await;

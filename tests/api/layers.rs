@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use regex::Regex;
+use syn::UseTree;
+use syn::visit::{self, Visit};
 
 use crate::support::project_file;
 
@@ -28,38 +29,62 @@ fn module_of(file: &Path) -> Vec<String> {
     path.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect()
 }
 
-/// `a::{b, c::d}` is `[["a", "b"], ["a", "c", "d"]]`.
-fn expand(tree: &str) -> Vec<Vec<String>> {
-    let (mut paths, mut prefixes, mut path) = (Vec::new(), Vec::new(), Vec::new());
-    for token in Regex::new(r"\w+|[{},]").unwrap().find_iter(&format!("{tree},")) {
-        match token.as_str() {
-            "{" => prefixes.push(path.clone()),
-            "}" | "," => {
-                if path.len() > prefixes.last().map_or(0, Vec::len) {
-                    paths.push(path);
-                }
-                if token.as_str() == "}" {
-                    prefixes.pop();
-                }
-                path = prefixes.last().cloned().unwrap_or_default();
-            }
-            name => path.push(name.to_owned()),
-        }
-    }
-    paths
+/// The paths that a file imports or names, without those of its tests.
+#[derive(Default)]
+struct Named {
+    /// `use a::{b, c::d}` is `[["a", "b"], ["a", "c", "d"]]`.
+    imported: Vec<Vec<String>>,
+    in_code: Vec<Vec<String>>,
+    prefix: Vec<String>,
 }
 
-/// All that a file names by `crate::` or `super::`, as paths from the crate's root. Tests aside.
+impl Named {
+    fn in_file(file: &Path) -> Self {
+        let mut named = Self::default();
+        named.visit_file(&syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap());
+        named
+    }
+}
+
+impl Visit<'_> for Named {
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        if module.ident != "tests" {
+            visit::visit_item_mod(self, module);
+        }
+    }
+
+    fn visit_use_tree(&mut self, tree: &UseTree) {
+        let depth = self.prefix.len();
+        match tree {
+            UseTree::Path(path) => self.prefix.push(path.ident.to_string()),
+            UseTree::Name(syn::UseName { ident })
+            | UseTree::Rename(syn::UseRename { ident, .. }) => {
+                self.imported.push([&self.prefix[..], &[ident.to_string()]].concat())
+            }
+            UseTree::Glob(_) => self.imported.push(self.prefix.clone()),
+            UseTree::Group(_) => {}
+        }
+        visit::visit_use_tree(self, tree);
+        self.prefix.truncate(depth);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.in_code.push(path.segments.iter().map(|part| part.ident.to_string()).collect());
+        visit::visit_path(self, path);
+    }
+
+    /// `pub(crate)` and `pub(super)` use nothing.
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+}
+
+/// All that a file names by `crate::` or `super::`, as paths from the crate's root.
 fn paths_named_in(file: &Path) -> Vec<Vec<String>> {
-    let source = fs::read_to_string(file).unwrap();
-    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let pattern = Regex::new(r"\b(crate|super)::(\w+::)*(\{[^;]*\}|\w+)").unwrap();
-    let from_root = |path: Vec<String>| {
-        let (module, up) = (module_of(file), path.iter().filter(|part| *part == "super").count());
-        let start = if up == 0 { &[] } else { &module[..module.len() - up] };
-        [start, &path[up.max(1)..]].concat()
+    let (Named { imported, in_code, .. }, module) = (Named::in_file(file), module_of(file));
+    let from_root = |path: Vec<String>| match path.iter().filter(|part| *part == "super").count() {
+        0 => (path[0] == "crate").then(|| path[1..].to_vec()),
+        up => Some([&module[..module.len() - up], &path[up..]].concat()),
     };
-    pattern.find_iter(source).flat_map(|tree| expand(tree.as_str())).map(from_root).collect()
+    imported.into_iter().chain(in_code).filter_map(from_root).collect()
 }
 
 #[test]
@@ -99,10 +124,10 @@ fn owner(folder: &Path, name: &str) -> Option<String> {
     if folder.join(name).is_dir() || folder.join(format!("{name}.rs")).is_file() {
         return Some(name.to_owned());
     }
-    let source = fs::read_to_string(folder.join("mod.rs")).ok()?;
-    let uses = Regex::new(r"\buse (?:self::)?([^;]+);").unwrap();
-    let mut paths = uses.captures_iter(&source).flat_map(|tree| expand(&tree[1]));
-    let path = paths.find(|path| path.len() > 1 && path.last().unwrap() == name)?;
+    let module = Some(folder.join("mod.rs")).filter(|module| module.is_file())?;
+    let mut paths = Named::in_file(&module).imported.into_iter();
+    let mut path = paths.find(|path| path.len() > 1 && path.last().unwrap() == name)?;
+    path.retain(|part| part != "self");
     owner(folder, &path[0])
 }
 

@@ -203,7 +203,7 @@ impl Crowd<'_> {
 
 #[actix_web::test]
 async fn overload_is_answered_at_once_and_passes() {
-    hiddenfleet::server::raise_file_limit();
+    raise_file_limit();
     let (server, _database) = limited_server().await;
     let (mut crowd, bystander) = (Crowd(&server, Vec::new()), server.anonymous());
     let greedy = bystander.with_header("x-forwarded-for", &Crowd::address(0));

@@ -174,7 +174,7 @@ async fn a_wait_ends_with_its_players_last_session() {
     let back = log_in().await;
     assert_eq!(pluck(&back.get("/v1/games?open=true").await.ok(), "id"), [invite["id"].clone()]);
 
-    // As an instance of the first release leaves them.
+    // As when a session ends for being idle, or a suspension is cut short by a crash.
     for leave in [
         "UPDATE sessions SET ended_at = now() WHERE player_id",
         "UPDATE players SET suspended = true WHERE id",

@@ -32,7 +32,7 @@ const FILL_THE_REST: &str = "
     INSERT INTO shares SELECT other, id, (SELECT id FROM games LIMIT 1) FROM others;
     INSERT INTO wishes SELECT id, (SELECT id FROM games LIMIT 1), 1, false, now(), now() + interval '1 day' FROM others;
     UPDATE standings SET rating = 1662 WHERE rating BETWEEN 1050 AND 1999;
-    INSERT INTO other_standings (player_id, wins, losses, shots, hits, rated_games, rating, rated_at, rules)
+    INSERT INTO standings (player_id, wins, losses, shots, hits, rated_games, rating, rated_at, rules)
     SELECT player_id, wins, losses, shots, hits, rated_games, rating, rated_at, 'quick' FROM standings;
     INSERT INTO retired_names SELECT sha256(id::text::bytea) FROM others;
     UPDATE sessions SET refreshed_at = '2001-01-01' WHERE player_id = md5('1')::uuid;

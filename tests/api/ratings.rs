@@ -97,7 +97,7 @@ async fn equal_ratings_share_a_rank_on_every_page() {
 
 #[actix_web::test]
 async fn an_upgrade_finds_the_real_games_among_those_played_before() {
-    let mut server = TestServer::with_flags(&WITH_KEY).await;
+    let server = TestServer::with_flags(&WITH_KEY).await;
     let (ana, ben) = (server.account("ana").await, server.account("ben").await);
     for rules in ["classic", "quick", "five_ships"] {
         for shots in [9, 10, 14, 18, 19] {
@@ -111,15 +111,14 @@ async fn an_upgrade_finds_the_real_games_among_those_played_before() {
             second.ask("resign").await.ok();
         }
     }
-    server.process.stop(nix::sys::signal::Signal::SIGTERM).await;
-    let counts = "SELECT rules || ' ' || real_games FROM all_standings ORDER BY 1";
+    let counts = "SELECT DISTINCT rules || ' ' || real_games FROM standings ORDER BY 1";
     let as_played = server.database.sql(counts).await;
     assert!(as_played.iter().all(|count| !count.ends_with(['0', '5'])), "{as_played:?}");
-    for step in ["down", "up"] {
-        let file = format!("migrations/2026-12-31-000018_real_games/{step}.sql");
-        server.database.sql(&project_file(&file)).await;
-    }
-    assert_eq!(server.database.sql(counts).await, as_played);
+    let migration = project_file("migrations/2026-12-31-000018_real_games/up.sql");
+    let function = &migration
+        [migration.find("CREATE FUNCTION").unwrap()..migration.find("WITH past").unwrap()];
+    let replayed = "SELECT rules || ' ' || count(*) FROM games WHERE was_real(games) GROUP BY rules ORDER BY 1";
+    assert_eq!(server.database.sql(&format!("{function} {replayed}")).await, as_played);
 }
 
 #[actix_web::test]

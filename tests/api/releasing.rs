@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use hiddenfleet::http::{admin_document, document};
 use hiddenfleet::rules::RuleSet;
 use nix::sys::signal::Signal;
 

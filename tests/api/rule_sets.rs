@@ -298,10 +298,7 @@ async fn each_rule_set_has_its_own_ratings_which_are_exported_and_deleted() {
     assert_eq!(pluck(&export["other_profiles"], "rules"), ["five_ships", "quick"]);
     assert_eq!(items(&export["games"]).len(), 7);
     ana.delete("/v1/me").await.expect(204);
-    assert_eq!(
-        server.database.sql("SELECT DISTINCT player_id FROM all_standings").await,
-        [ben.id()]
-    );
+    assert_eq!(server.database.sql("SELECT DISTINCT player_id FROM standings").await, [ben.id()]);
 }
 
 #[actix_web::test]
@@ -318,7 +315,7 @@ async fn the_database_holds_each_game_to_its_own_rules() {
     };
     assert_eq!(
         server.database.sql(known).await,
-        Vec::from_iter(hiddenfleet::rules::RuleSet::all().skip(1).map(row))
+        Vec::from_iter(hiddenfleet::rules::RuleSet::all().map(row))
     );
 
     Battle::under("quick", &server.guest().await, &server.guest().await)
@@ -342,19 +339,4 @@ async fn the_database_holds_each_game_to_its_own_rules() {
             "{change}"
         );
     }
-}
-
-#[actix_web::test]
-async fn a_rematch_waits_too_if_an_instance_of_the_first_release_comes_back() {
-    let server = TestServer::start().await;
-    let battle = Battle::under("quick", &server.guest().await, &server.guest().await).await;
-    battle.first.ask("resign").await.ok();
-    // An instance beats only while a game is open.
-    battle.first.client.invite().await;
-    until("its beat is noticed", async || {
-        server.database.sql("UPDATE heartbeat SET beat_at = now()").await;
-        battle.second.client.post("/v1/games", json!({"rules": "quick"})).await.status == 503
-    })
-    .await;
-    battle.first.ask("rematch").await.refused("unavailable");
 }

@@ -163,7 +163,7 @@ async fn seen_by_the_team(fleet: [&str; 10], ahead: &[&str]) -> Vec<String> {
     let report = ana.post("/v1/reports", report).await.created()["id"].take();
     receiver.all_events(&server).await;
 
-    let later = json!({"deadline": hiddenfleet::db::whole_seconds(chrono::Utc::now() + chrono::Days::new(9))});
+    let later = json!({"deadline": chrono::SubsecRound::trunc_subsecs(chrono::Utc::now() + chrono::Days::new(9), 0)});
     let mut replies = vec![
         team.post("/admin/v1/sessions", json!({"external_id": "cleo", "username": "cleo"})).await,
         team.post(
@@ -195,7 +195,7 @@ async fn seen_by_the_team(fleet: [&str; 10], ahead: &[&str]) -> Vec<String> {
     replies.extend([team.delete(&ben.admin_path("")).await, team.get("/admin/v1/games").await]);
 
     let log = server.log();
-    for (path, item) in hiddenfleet::http::admin_document()["paths"].as_object().unwrap() {
+    for (path, item) in admin_document()["paths"].as_object().unwrap() {
         for method in item.as_object().unwrap().keys() {
             let line =
                 format!(r#""method":"{}","route":"{path}","status":2"#, method.to_uppercase());

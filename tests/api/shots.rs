@@ -120,7 +120,7 @@ async fn each_shot_keeps_its_time() {
     let early = battle.first.fire("A-1").await["shot"]["fired_at"].clone();
     server.database.sql("UPDATE games SET created_at = created_at - interval '2 days'").await;
     let late = battle.first.fire("A-2").await["shot"]["fired_at"].clone();
-    let time = |value: &Value| text(value).parse::<hiddenfleet::db::Time>().unwrap();
+    let time = |value: &Value| text(value).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
     let times = pluck(&battle.first.history().await, "fired_at");
     assert_eq!(((time(&early) - time(&times[0])).num_seconds(), &times[1]), (2 * 86_400, &late));
 }

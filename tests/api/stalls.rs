@@ -169,7 +169,7 @@ async fn exports_that_are_stuck_leave_the_connections_to_everything_else() {
 
 #[actix_web::test]
 async fn a_slow_receiver_is_sent_hundreds_of_events_at_a_time() {
-    hiddenfleet::server::raise_file_limit();
+    raise_file_limit();
     let receiver = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", receiver.local_addr().unwrap());
     let server =

@@ -215,3 +215,17 @@ async fn a_player_with_no_game_still_gets_a_point_to_resume_from() {
         Events::open(&ana.with_header("last-event-id", id.trim()), "/v1/me/events").await;
     assert_eq!(resumed.next().await.data["status"], "cancelled");
 }
+
+#[actix_web::test]
+async fn a_deadline_that_is_moved_is_told_on_the_games_stream() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let Battle { first, second } = server.battle().await;
+    let mut events = second.events_after("3").await;
+    let later = json!({"deadline": chrono::Utc::now() + chrono::Days::new(9)});
+    server.team().put(&first.admin_path("/deadline"), later).await.ok();
+    let (moved, game) = (events.next().await, second.view().await);
+    assert_eq!((&*moved.name, &*moved.id), ("deadline", ""));
+    assert_eq!(moved.state, json!([game["version"], false, game["deadline"]]));
+    first.fire("A-1").await;
+    assert_eq!(events.next().await.id, "4");
+}

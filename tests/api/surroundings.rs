@@ -126,7 +126,7 @@ async fn behind_nginx_streams_work_and_a_rolling_restart_fails_no_request() {
 
     let (is_done, games) = (Cell::new(false), Cell::new(0));
     // More than nginx's default of 512 connections would hold.
-    hiddenfleet::server::raise_file_limit();
+    raise_file_limit();
     let watcher = front.with_session(front.post("/v1/guests", json!({})).await.created());
     drop(join_all((0..1200).map(|_| Events::open(&watcher, "/v1/me/events"))).await);
 

@@ -38,7 +38,8 @@ pub struct Bridge {
 impl Bridge {
     pub fn new(variable: impl Fn(&str) -> Option<String>) -> anyhow::Result<Self> {
         // It fails only if a provider is already installed.
-        let _ = hiddenfleet::db::crypto_provider().install_default();
+        #[expect(deprecated, reason = "the other provider needs CMake to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let url = |name, usual: &str| {
             variable(name).as_deref().unwrap_or(usual).trim_end_matches('/').to_owned()
         };

@@ -9,11 +9,7 @@ pub use posterior::{Posterior, Prior};
 pub use strategy::by_posterior;
 
 use super::{Bot, Dice};
-use crate::rules::{Chart, Coord, Salt, View};
-
-pub fn shoot(level: Bot, view: &View, salt: Salt) -> Option<Coord> {
-    aim(level, &view.opponent_waters, &mut Dice::new(salt, view.shots.len() + 1))
-}
+use crate::rules::{Chart, Coord};
 
 pub fn aim(level: Bot, chart: &Chart, dice: &mut Dice) -> Option<Coord> {
     match level {

@@ -10,7 +10,6 @@ use diesel_async::SimpleAsyncConnection;
 use rand::seq::SliceRandom;
 use tokio::time::timeout;
 use tokio_postgres::config::{LoadBalanceHosts, SslMode};
-use tokio_postgres::error::SqlState;
 use tokio_postgres::tls::MakeTlsConnect;
 use tokio_postgres::{CancelToken, Client, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
@@ -22,18 +21,8 @@ use crate::db::{Conn, DbError};
 type Link =
     tokio_postgres::Connection<Socket, <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream>;
 
-pub struct ConnectError {
-    pub cause: DbError,
-    /// A server is there, but it, the role or the database has all the connections that it may.
-    pub is_full: bool,
-}
-
 impl Address {
     pub async fn connect(&self) -> Result<Conn, DbError> {
-        self.try_connect().await.map_err(|error| error.cause)
-    }
-
-    pub(crate) async fn try_connect(&self) -> Result<Conn, ConnectError> {
         let (client, link) = self.reach().await?;
         let set_up = async {
             let mut conn = Conn::try_from_client_and_connection(client, link).await?;
@@ -46,15 +35,12 @@ impl Address {
             .await
             .context("the connection timed out")
             .flatten();
-        conn.map_err(|error| ConnectError {
-            cause: DbError::Unavailable(format!("{error:#}")),
-            is_full: false,
-        })
+        conn.map_err(|error| DbError::Unavailable(format!("{error:#}")))
     }
 
     /// For `COPY`, which diesel-async lacks.
     pub(crate) async fn bare_client(&self) -> anyhow::Result<Client> {
-        let (client, link) = self.reach().await.map_err(|error| error.cause)?;
+        let (client, link) = self.reach().await?;
         // Its failure shows as that of the client's next request.
         tokio::spawn(link);
         if let Some(sql) = self.entering_schema() {
@@ -77,7 +63,7 @@ impl Address {
             .map(|schema| format!("SET search_path = {}", crate::db::quoted(schema)))
     }
 
-    async fn reach(&self) -> Result<(Client, Link), ConnectError> {
+    async fn reach(&self) -> Result<(Client, Link), DbError> {
         let mut order: Vec<usize> = (0..self.servers.len()).collect();
         if self.config.get_load_balance_hosts() == LoadBalanceHosts::Random {
             order.shuffle(&mut rand::rng());
@@ -139,20 +125,13 @@ impl Address {
         Ok(config.connect(self.tls.clone()).await?)
     }
 
-    fn explain(&self, failures: &[(&Server, anyhow::Error)]) -> ConnectError {
+    fn explain(&self, failures: &[(&Server, anyhow::Error)]) -> DbError {
         let explain = |(server, error): &(&Server, anyhow::Error)| match self.servers.len() {
             1 => format!("{error:#}"),
             _ => format!("{server}: {error:#}"),
         };
         let mut causes: Vec<String> = failures.iter().map(explain).collect();
         causes.dedup();
-        ConnectError {
-            cause: DbError::Unavailable(causes.join("; ")),
-            is_full: failures.iter().any(|(_, error)| error.downcast_ref().is_some_and(is_full)),
-        }
+        DbError::Unavailable(causes.join("; "))
     }
-}
-
-fn is_full(error: &tokio_postgres::Error) -> bool {
-    error.code() == Some(&SqlState::TOO_MANY_CONNECTIONS)
 }

@@ -19,7 +19,6 @@ use tokio_postgres::Config;
 use tokio_postgres::config::TargetSessionAttrs;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-pub(crate) use connect::ConnectError;
 pub use tls::crypto_provider;
 
 /// Where a database is and how to log in. It is displayed without the password.

@@ -3,15 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use deadpool::managed::{Manager, Metrics, RecycleError, RecycleResult};
+use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
 use diesel::sql_types::Bool;
 use diesel_async::pooled_connection::PoolableConnection;
 use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
 use parking_lot::Mutex;
-use tokio::sync::RwLock;
 use tokio::time::timeout;
 
-use crate::db::{Address, Conn, ConnectError, DbError};
+use crate::db::{Address, Conn, DbError, hold_schema};
 
 /// What our statements count on, whatever the database's defaults are.
 const SETTINGS: [&str; 6] = [
@@ -34,13 +33,9 @@ const ISOLATION: &str = "ISOLATION LEVEL READ COMMITTED";
 /// Whether a commit waits for the disk, here and on any synchronous standby.
 const IS_DURABLE: &str = "current_setting('synchronous_commit') IN ('on', 'remote_apply')";
 
-/// A link can die with neither end told. So a connection that has lain idle for longer is tried before
-/// it is lent, and has as long again to answer.
+/// A firewall can drop an idle connection without closing it. So one that has been idle for longer than
+/// this is tested before it is used, and has as long again to answer.
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
-
-/// A refused connection is tried again for no longer, so that its caller has time left to queue for one
-/// of those that there are.
-const ALONE_WITHIN: Duration = Duration::from_secs(1);
 
 pub struct Connector {
     pub address: Address,
@@ -52,9 +47,6 @@ pub struct Connector {
     has_unsafe_defaults: AtomicBool,
     /// When a connection that never answered was last tried.
     silent_since: Mutex<Option<Instant>>,
-    /// When PostgreSQL last refused a connection that was opened alone. Whoever waits for an opening
-    /// holds the lock.
-    found_full_at: RwLock<Option<Instant>>,
 }
 
 pub struct Pooled {
@@ -82,6 +74,13 @@ pub async fn ensure_writable(conn: &mut Conn) -> Result<(), DbError> {
     is_writable.then_some(()).ok_or_else(|| DbError::Unavailable("it takes no writes".to_owned()))
 }
 
+pub async fn take(pool: &Pool<Connector>) -> Result<Object<Connector>, DbError> {
+    pool.get().await.map_err(|error| match error {
+        PoolError::Backend(error) => error,
+        other => DbError::Unavailable(other.to_string()),
+    })
+}
+
 impl Connector {
     pub fn new(address: Address, owns_sessions: bool) -> Self {
         let begin = if owns_sessions {
@@ -95,37 +94,11 @@ impl Connector {
             begin,
             has_unsafe_defaults: AtomicBool::new(false),
             silent_since: Mutex::default(),
-            found_full_at: RwLock::default(),
         }
     }
 
     pub fn has_unsafe_defaults(&self) -> bool {
         self.has_unsafe_defaults.load(Ordering::Relaxed)
-    }
-
-    async fn open(&self) -> Result<Pooled, ConnectError> {
-        let failed = |cause| ConnectError { cause, is_full: false };
-        // In a task of its own, so that it finds the next host even if this caller gives up first.
-        let address = self.address.clone();
-        let connecting = tokio::spawn(async move { address.try_connect().await });
-        let mut conn =
-            connecting.await.map_err(|error| failed(DbError::Unavailable(error.to_string())))??;
-        self.prepare(&mut conn).await.map_err(failed)?;
-        Ok(Pooled { conn, has_failed: false, idle_since: Instant::now() })
-    }
-
-    /// Others that are being opened count against the limit, and are not in the pool yet. So only a
-    /// refusal that comes alone shows that the pool is as large as it can be. `None` if one just has.
-    async fn open_alone(&self) -> Option<Result<Pooled, ConnectError>> {
-        let mut found_full_at = self.found_full_at.write().await;
-        if found_full_at.is_some_and(|at| at.elapsed() < ALONE_WITHIN) {
-            return None;
-        }
-        let opened = self.open().await;
-        if opened.as_ref().is_err_and(|error| error.is_full) {
-            *found_full_at = Some(Instant::now());
-        }
-        Some(opened)
     }
 
     async fn prepare(&self, conn: &mut Conn) -> Result<(), DbError> {
@@ -134,7 +107,10 @@ impl Connector {
                 "SET SESSION CHARACTERISTICS AS TRANSACTION {ISOLATION}; {}",
                 settings(false)
             );
-            return Ok(conn.batch_execute(&sql).await?);
+            conn.batch_execute(&sql).await?;
+            let superseded =
+                || DbError::Unavailable("a newer version is taking it over".to_owned());
+            return hold_schema(conn).await?.then_some(()).ok_or_else(superseded);
         }
         // The settings that are about right answers and not about speed.
         let are_safe = format!(
@@ -147,22 +123,19 @@ impl Connector {
 
 impl Manager for Connector {
     type Type = Pooled;
-    type Error = ConnectError;
+    type Error = DbError;
 
-    async fn create(&self) -> Result<Pooled, ConnectError> {
-        let started = Instant::now();
-        let refusal = {
-            let _beside_others = self.found_full_at.read().await;
-            match self.open().await {
-                // By the time of a slow refusal, those that were opened beside it are in the pool.
-                Err(error) if error.is_full && started.elapsed() < ALONE_WITHIN => error,
-                opened => return opened,
-            }
-        };
-        timeout(ALONE_WITHIN, self.open_alone()).await.ok().flatten().unwrap_or(Err(refusal))
+    async fn create(&self) -> Result<Pooled, DbError> {
+        // In a task of its own, so that it finds the next host even if this caller gives up first.
+        let address = self.address.clone();
+        let connecting = tokio::spawn(async move { address.connect().await });
+        let mut conn =
+            connecting.await.map_err(|error| DbError::Unavailable(error.to_string()))??;
+        self.prepare(&mut conn).await?;
+        Ok(Pooled { conn, has_failed: false, idle_since: Instant::now() })
     }
 
-    async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<ConnectError> {
+    async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<DbError> {
         // What took one connection has probably taken the others, and each would cost its own wait.
         if pooled.conn.is_broken() || Some(pooled.idle_since) < *self.silent_since.lock() {
             return Err(RecycleError::message("broken"));

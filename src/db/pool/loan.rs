@@ -39,15 +39,11 @@ impl Loan {
         &mut pooled.conn
     }
 
-    pub fn end(mut self, has_failed: bool, is_surplus: bool) {
+    pub fn end(mut self, has_failed: bool) {
         if let Some((mut pooled, _permit)) = self.held.take() {
             (pooled.has_failed, pooled.idle_since) = (has_failed, Instant::now());
-            if is_surplus {
-                drop(Object::take(pooled));
-            } else {
-                // Before the permit, so that its next holder finds this connection.
-                drop(pooled);
-            }
+            // Before the permit, so that its next holder finds this connection.
+            drop(pooled);
         }
     }
 }

@@ -3,30 +3,28 @@
 mod connector;
 mod loan;
 mod shares;
+mod sizing;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use deadpool::managed::{Object, Pool, PoolError, QueueMode};
+use anyhow::Context;
+use deadpool::managed::{Pool, QueueMode};
 use diesel_async::{AnsiTransactionManager, TransactionManager};
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
 pub use shares::Work;
 
-use self::connector::{Connector, ensure_writable};
+use self::connector::{Connector, ensure_writable, take};
 use self::loan::Loan;
-use self::shares::{Permit, Shares};
+use self::shares::Shares;
 use super::{Address, Conn, DbError, Failure, PATIENCE, catch_panic};
 
 /// A move waits this long for a lock, and then tries again with no connection held.
 const MOVES_LOCK_TIMEOUT: &str = "SET LOCAL lock_timeout = '50ms'";
 
 const IDLE_LIMIT: Duration = Duration::from_secs(60);
-const WHILE_FULL: Duration = Duration::from_millis(50);
-
-/// Dropped in this order, so that the permit's next holder finds the connection.
-type Taken = (Object<Connector>, Permit);
 
 #[derive(Clone)]
 pub struct Db {
@@ -37,10 +35,13 @@ pub struct Db {
 
 impl Db {
     /// Through a pooler `owns_sessions` must be false, or our settings would land on other clients.
-    pub fn new(address: Address, size: usize, owns_sessions: bool) -> anyhow::Result<Self> {
+    pub async fn open(address: &Address, size: usize, owns_sessions: bool) -> anyhow::Result<Self> {
         let connector = Connector::new(address.primary()?, owns_sessions);
         // The connection used last has the warmest caches.
-        let pool = Pool::builder(connector).queue_mode(QueueMode::Lifo).max_size(size).build()?;
+        let pool = Pool::builder(connector).queue_mode(QueueMode::Lifo).build()?;
+        let size = sizing::fit(&pool, size)
+            .await
+            .with_context(|| format!("cannot connect to {address}"))?;
         Ok(Self { pool, shares: Shares::new(size), work: Work::Request })
     }
 
@@ -117,55 +118,50 @@ impl Db {
             let mut loan = self.borrow().await?;
             // After a panic the loan is dropped, which closes the connection and undoes its transaction.
             let result = catch_panic(work(&mut loan)).await?;
-            loan.end(result.is_err(), self.pool.status().size > self.shares.capacity());
+            loan.end(result.is_err());
             result.map_err(E::lift)
         };
         timeout(PATIENCE, attempt).await.map_err(|_| DbError::timed_out())?
     }
 
-    async fn borrow(&self) -> Result<Loan, DbError> {
-        loop {
-            let permit = self.shares.permit(self.work).await?;
-            if let Some((pooled, permit)) = self.take_to_the_end(permit).await? {
-                return Ok(Loan::new(pooled, permit));
-            }
-            tokio::time::sleep(WHILE_FULL).await;
-        }
-    }
-
     /// If the caller gives up, a connection that is being opened keeps its permit, for [`PATIENCE`] at
-    /// most, and joins the pool. Otherwise each caller of a queue that is timing out would start another.
-    async fn take_to_the_end(&self, permit: Permit) -> Result<Option<Taken>, DbError> {
-        let mut taking = Box::pin(self.clone().take(permit));
-        if let Some(idle) = (&mut taking).now_or_never() {
-            return idle;
-        }
-        tokio::spawn(timeout(PATIENCE, taking))
-            .await
-            .map_err(|error| DbError::Unavailable(error.to_string()))?
-            .map_err(|_| DbError::timed_out())?
-    }
-
-    /// `None` if PostgreSQL allows no more.
-    async fn take(self, permit: Permit) -> Result<Option<Taken>, DbError> {
-        match self.pool.get().await {
-            Ok(pooled) => Ok(Some((pooled, permit))),
-            // Queue for the connections that there are, and leave a few for the listening
-            // connection, a command or an instance that starts.
-            Err(PoolError::Backend(error)) if error.is_full => {
-                let open = self.pool.status().size;
-                if open < self.shares.capacity() {
-                    self.shares.shrink_to(open - open / 4);
-                }
-                Ok(None)
-            }
-            Err(PoolError::Backend(error)) => Err(error.cause),
-            Err(_) => Err(DbError::Unavailable("the pool is closed".to_owned())),
-        }
+    /// most, and joins the pool. Otherwise each caller of a queue that is timing out would open another.
+    async fn borrow(&self) -> Result<Loan, DbError> {
+        let (permit, pool) = (self.shares.permit(self.work).await?, self.pool.clone());
+        let mut taking = Box::pin(async move { take(&pool).await.map(|pooled| (pooled, permit)) });
+        let taken = match (&mut taking).now_or_never() {
+            Some(idle) => idle,
+            None => (tokio::spawn(timeout(PATIENCE, taking)).await)
+                .map_err(|error| DbError::Unavailable(error.to_string()))?
+                .map_err(|_| DbError::timed_out())?,
+        };
+        taken.map(|(pooled, permit)| Loan::new(pooled, permit))
     }
 }
 
 async fn commit(loan: &mut Loan) -> diesel::QueryResult<()> {
     loan.may_cancel = false;
     AnsiTransactionManager::commit_transaction(loan.conn()).await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[actix_web::test]
+    async fn callers_who_give_up_while_it_connects_do_not_each_open_a_connection() {
+        let slow = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("postgres://ana@{}/games", slow.local_addr().unwrap());
+        let _ = crate::db::crypto_provider().install_default();
+        let connector = Connector::new(Address::read(&url, |_| None).unwrap(), true);
+        let pool = Pool::builder(connector).build().unwrap();
+        let db = Db { pool, shares: Shares::new(1), work: Work::Request };
+        for _ in 0..20 {
+            timeout(Duration::from_millis(5), db.ping()).await.unwrap_err();
+        }
+        slow.set_nonblocking(true).unwrap();
+        // One more for every four seconds that a busy machine has taken.
+        let opened = slow.incoming().map_while(Result::ok).count();
+        assert!((1..=3).contains(&opened), "{opened}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Who gets the next connection. Each kind of work has a share, so that a flood of one kind, or one
 //! that is stuck, leaves room for the kinds that matter more.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,8 +15,8 @@ use crate::db::DbError;
 /// Of each kind.
 const MOST_WAITING: usize = 8192;
 
-/// How long the pool stays small after PostgreSQL has refused it a connection.
-const SHRUNK_FOR: Duration = Duration::from_secs(30);
+/// Work that has waited this long goes before newer work of any kind, so that no kind starves.
+const OVERDUE_AFTER: Duration = Duration::from_millis(250);
 
 /// In order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
@@ -36,10 +37,13 @@ pub struct Shares(Mutex<State>);
 
 struct State {
     size: usize,
-    /// A smaller size, and when it was set.
-    shrunk: Option<(usize, Instant)>,
     busy: [usize; Work::COUNT],
-    waiting: [VecDeque<oneshot::Sender<Permit>>; Work::COUNT],
+    waiting: [VecDeque<Waiter>; Work::COUNT],
+}
+
+struct Waiter {
+    sender: oneshot::Sender<Permit>,
+    since: Instant,
 }
 
 /// The right to one connection, until this is dropped.
@@ -47,8 +51,7 @@ pub struct Permit(Option<(Arc<Shares>, Work)>);
 
 impl Shares {
     pub fn new(size: usize) -> Arc<Self> {
-        let state =
-            State { size, shrunk: None, busy: Default::default(), waiting: Default::default() };
+        let state = State { size, busy: Default::default(), waiting: Default::default() };
         Arc::new(Self(Mutex::new(state)))
     }
 
@@ -57,54 +60,47 @@ impl Shares {
         {
             let mut state = self.0.lock();
             let queue = &mut state.waiting[work as usize];
-            while queue.pop_front_if(|first| first.is_closed()).is_some() {}
+            while queue.pop_front_if(|first| first.sender.is_closed()).is_some() {}
             if queue.len() == MOST_WAITING {
                 return Err(DbError::overloaded());
             }
-            queue.push_back(sender);
+            queue.push_back(Waiter { sender, since: Instant::now() });
             self.grant(&mut state);
         }
         granted.await.map_err(|_| DbError::overloaded())
     }
 
-    pub fn capacity(&self) -> usize {
-        self.0.lock().capacity()
-    }
-
     pub fn waiting(&self) -> usize {
-        self.0.lock().waiting.iter().flatten().filter(|waiter| !waiter.is_closed()).count()
-    }
-
-    /// For a while, lets no more work start than this many connections can serve.
-    pub fn shrink_to(&self, size: usize) {
-        let mut state = self.0.lock();
-        state.shrunk = Some((size.clamp(1, state.capacity()), Instant::now()));
+        self.0.lock().waiting.iter().flatten().filter(|waiter| !waiter.sender.is_closed()).count()
     }
 
     fn grant(self: &Arc<Self>, state: &mut State) {
-        for &work in Work::VARIANTS {
-            while !state.waiting[work as usize].is_empty() && state.has_room_for(work) {
-                let waiter = state.waiting[work as usize].pop_front();
-                match waiter.map(|waiter| waiter.send(Permit(Some((self.clone(), work))))) {
-                    // Its `drop` must not ask for the lock that is held here.
-                    Some(Err(mut unwanted)) => unwanted.0 = None,
-                    _ => state.busy[work as usize] += 1,
-                }
+        while let Some((work, waiter)) = state.next_in_line() {
+            match waiter.sender.send(Permit(Some((self.clone(), work)))) {
+                // Its `drop` must not ask for the lock that is held here.
+                Err(mut unwanted) => unwanted.0 = None,
+                Ok(()) => state.busy[work as usize] += 1,
             }
         }
     }
 }
 
 impl State {
-    fn capacity(&self) -> usize {
-        self.shrunk
-            .filter(|(_, since)| since.elapsed() < SHRUNK_FOR)
-            .map_or(self.size, |(size, _)| size)
+    /// Among the kinds that have room: the one that is most overdue, or else the first in precedence.
+    fn next_in_line(&mut self) -> Option<(Work, Waiter)> {
+        let due_since = |work: Work| {
+            let first = self.waiting[work as usize].front().filter(|_| self.has_room_for(work))?;
+            let is_overdue = first.since.elapsed() >= OVERDUE_AFTER;
+            Some((work, is_overdue.then_some(Reverse(first.since))))
+        };
+        let (work, _) = (Work::VARIANTS.iter().rev().filter_map(|&work| due_since(work)))
+            .max_by_key(|&(_, overdue)| overdue)?;
+        Some((work, self.waiting[work as usize].pop_front()?))
     }
 
     /// Each kind, together with those after it, leaves some connections to the kinds before it.
     fn has_room_for(&self, work: Work) -> bool {
-        let all = self.capacity();
+        let all = self.size;
         let unshared = all - all.div_ceil(8).min(2);
         let most = [all, unshared, unshared * 3 / 4, unshared / 2, unshared / 4];
         let fits = |kind: usize| self.busy[kind..].iter().sum::<usize>() < most[kind].max(1);
@@ -151,6 +147,18 @@ mod tests {
     }
 
     #[test]
+    fn the_lobby_is_served_during_a_flood_of_requests_once_it_is_overdue() {
+        let shares = Shares::new(16);
+        let mut held = take_all(&shares, Work::Request);
+        let (mut lobby, mut request) =
+            (shares.permit(Work::Lobby).boxed(), shares.permit(Work::Request).boxed());
+        assert!((&mut lobby).now_or_never().is_none() && (&mut request).now_or_never().is_none());
+        shares.0.lock().waiting[Work::Lobby as usize][0].since -= OVERDUE_AFTER;
+        held.pop();
+        assert!((&mut request).now_or_never().is_none() && lobby.now_or_never().is_some());
+    }
+
+    #[test]
     fn a_move_goes_before_an_export_that_has_waited_longer_and_a_caller_who_left_gets_nothing() {
         let shares = Shares::new(1);
         let held = take_all(&shares, Work::Request);
@@ -158,6 +166,14 @@ mod tests {
             (shares.permit(Work::Bulk).boxed(), shares.permit(Work::Move).boxed());
         assert!((&mut export).now_or_never().is_none() && (&mut shot).now_or_never().is_none());
         assert_eq!(shares.waiting(), 2);
+        // However slowly this test runs, neither becomes overdue.
+        shares
+            .0
+            .lock()
+            .waiting
+            .iter_mut()
+            .flatten()
+            .for_each(|it| it.since += 1000 * OVERDUE_AFTER);
         drop(held);
         assert!((&mut export).now_or_never().is_none());
         assert!(shot.now_or_never().is_some());

@@ -53,6 +53,7 @@ fn read_under(rules: RuleSet, bytes: &[u8]) {
             read_at: Time::default(),
         }
         .read()
+        .ok()
     };
     let Some((&ahead, shots)) = shots.split_last() else { return };
     let Some((shots_ahead, shots)) = shots.split_at_checked(ahead.into()) else { return };

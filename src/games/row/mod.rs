@@ -9,13 +9,11 @@ mod write;
 pub use fuzz::fuzz_row;
 
 use self::bytes::{read_ahead, read_gaps, read_placement};
-use super::columns::{Changing, EndReason, Fixed};
+use super::columns::{Changing, EndReason, Fixed, StoredOrigin};
 use crate::bots::{Bot, VersionedBot};
 use crate::db::{Named, Time};
 use crate::ids::GameId;
-use crate::play::{
-    Clock, GameState, InviteCode, Meeting, Origin, Overview, Participant, Phase, Revision,
-};
+use crate::play::{Clock, GameState, InviteCode, Meeting, Overview, Participant, Phase, Revision};
 use crate::ratings;
 use crate::rules::{
     Ahead, BySide, CancelReason, Coord, Ending, Game, Outcome, Placement, RuleSet, SavedGame, Side,
@@ -50,28 +48,46 @@ pub struct OpenBattle {
 impl OpenBattle {
     pub fn battle(&self) -> Result<Game, Damaged> {
         let placements = [&self.host_placement, &self.visitor_placement];
-        (self.rules.known().zip(self.first_side.known()))
-            .and_then(|(rules, first)| {
-                replay(rules, first, self.joined, placements, &self.shots, None)
-            })
-            .ok_or(Damaged(self.id))
+        replay(self.rules, self.first_side, self.joined, placements, &self.shots, None)
+            .map_err(|part| Damaged { game: self.id, part })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("game {0} cannot be read")]
-pub struct Damaged(GameId);
+#[error("game {game} cannot be read: the fault is in its {part}")]
+pub struct Damaged {
+    game: GameId,
+    part: Part,
+}
+
+/// The part of a row that is at fault. It names no value, since that could be a fleet.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+enum Part {
+    Rules,
+    FirstSide,
+    Placements,
+    /// They are no cells, or not a game that the rules allow.
+    Shots,
+    ShotTimes,
+    ShotsAhead,
+    Status,
+    Players,
+    Origin,
+    Ending,
+    Clock,
+}
 
 impl Damaged {
     pub fn pass_over<T>(self) -> Option<T> {
-        tracing::error!(game = %self.0, "a game cannot be read, and is passed over");
+        tracing::error!(game = %self.game, part = %self.part, "a game cannot be read, and is passed over");
         None
     }
 }
 
 impl Row {
     pub fn game(&self) -> Result<GameState, Damaged> {
-        self.read().ok_or(Damaged(self.fixed.id))
+        self.read().map_err(|part| Damaged { game: self.fixed.id, part })
     }
 
     pub fn revision(&self) -> Revision {
@@ -79,60 +95,58 @@ impl Row {
         Revision { version, check_at, shots_ahead: shots_ahead.len() }
     }
 
-    fn read(&self) -> Option<GameState> {
+    fn read(&self) -> Result<GameState, Part> {
         let Self { fixed, changing, host, .. } = self;
-        let rules = fixed.rules.known()?;
         let placements = [&changing.host_placement, &changing.visitor_placement];
-        let first = fixed.first_side.known()?;
+        let ending = changing.end_reason.map(|reason| self.ending(reason).ok_or(Part::Ending));
+        let (joined, shots) = (changing.joined, &changing.shots);
         let battle =
-            replay(rules, first, changing.joined, placements, &changing.shots, self.ending()?)
-                .filter(|battle| changing.status == battle.status().into())?;
+            replay(fixed.rules, fixed.first_side, joined, placements, shots, ending.transpose()?)?;
+        if changing.status != battle.status().into() {
+            return Err(Part::Status);
+        }
         let overview = Overview {
             id: fixed.id,
             version: changing.version,
-            host: host.clone()?,
-            meeting: self.meeting()?,
+            host: host.clone().ok_or(Part::Players)?,
+            meeting: self.meeting().ok_or(Part::Origin)?,
             ratings: BySide {
                 host: self.host_rating.map(ratings::whole),
                 visitor: self.visitor_rating.map(ratings::whole),
             },
-            rules,
+            rules: fixed.rules.known().ok_or(Part::Rules)?,
             turn_seconds: fixed.turn_seconds,
-            phase: self.phase(battle.ending())?,
+            phase: self.phase(battle.ending()).ok_or(Part::Clock)?,
             created_at: fixed.created_at,
             updated_at: changing.updated_at,
-            shot_times: read_gaps(
-                fixed.created_at.timestamp(),
-                &changing.shot_gaps,
-                changing.shots.len(),
-            )?,
+            shot_times: read_gaps(fixed.created_at.timestamp(), &changing.shot_gaps, shots.len())
+                .ok_or(Part::ShotTimes)?,
         };
-        let ahead = Ahead::restore(read_ahead(&changing.shots_ahead)?);
-        Some(GameState { overview, battle, ahead })
+        let ahead = Ahead::restore(read_ahead(&changing.shots_ahead).ok_or(Part::ShotsAhead)?);
+        Ok(GameState { overview, battle, ahead })
     }
 
+    /// `None` if the row lacks what its origin needs.
     fn meeting(&self) -> Option<Meeting> {
         let Self { fixed, changing, .. } = self;
         let visitor = self.visitor.clone();
         Some(match fixed.origin.known()? {
-            Origin::Invite => {
+            StoredOrigin::Invite => {
                 Meeting::Invite { code: InviteCode::new(fixed.invite_code.as_ref()?)?, visitor }
             }
-            Origin::Matchmaking => match &fixed.tag {
-                None => Meeting::Matchmaking { rated: fixed.rated, visitor },
-                Some(tag) => Meeting::Arranged {
-                    visitor: visitor?,
-                    rated: fixed.rated,
-                    tag: Some(tag.clone()).filter(|tag| !tag.is_empty()),
-                    quitter: changing.quitter.and_then(Named::known),
-                },
-            },
-            origin @ (Origin::Challenge | Origin::Rematch) => Meeting::Challenge {
+            StoredOrigin::Matchmaking => Meeting::Matchmaking { rated: fixed.rated, visitor },
+            StoredOrigin::Arranged => Meeting::Arranged {
                 visitor: visitor?,
-                is_rematch: origin == Origin::Rematch,
+                rated: fixed.rated,
+                tag: fixed.tag.clone(),
+                quitter: changing.quitter.and_then(Named::known),
+            },
+            origin @ (StoredOrigin::Challenge | StoredOrigin::Rematch) => Meeting::Challenge {
+                visitor: visitor?,
+                is_rematch: origin == StoredOrigin::Rematch,
                 unseen: changing.unseen,
             },
-            Origin::Bot => {
+            StoredOrigin::Bot => {
                 let is_visitor =
                     |&level: &Bot| Some(Participant::bot(level).id) == changing.visitor_id;
                 let level = Bot::ALL.into_iter().find(is_visitor)?;
@@ -141,28 +155,25 @@ impl Row {
         })
     }
 
-    /// The inner `None` is an open game.
-    fn ending(&self) -> Option<Option<Ending>> {
-        let Some(reason) = self.changing.end_reason else { return Some(None) };
-        let ending = match (self.changing.winner, reason.known()?) {
-            (Some(winner), reason) => {
-                let reason = match reason {
-                    EndReason::AllSunk => WinReason::AllSunk,
-                    EndReason::Resigned => WinReason::Resigned,
-                    EndReason::Timeout => WinReason::Timeout,
-                    EndReason::Declined | EndReason::Expired => return None,
-                };
-                Ending::Won(Outcome { winner: winner.known()?, reason })
-            }
-            (None, EndReason::Resigned) => Ending::Cancelled(CancelReason::Resigned),
-            (None, EndReason::Declined) => Ending::Cancelled(CancelReason::Declined),
-            (None, EndReason::Expired) => Ending::Cancelled(CancelReason::Expired),
-            (None, EndReason::Timeout) => Ending::Cancelled(CancelReason::Timeout),
-            (None, EndReason::AllSunk) => return None,
+    /// `None` if the reason and the winner do not go together.
+    fn ending(&self, reason: Named<EndReason>) -> Option<Ending> {
+        use EndReason::{AllSunk, Declined, Expired, Matched, Resigned, Timeout};
+        let won = |winner: Named<Side>, reason| {
+            Some(Ending::Won(Outcome { winner: winner.known()?, reason }))
         };
-        Some(Some(ending))
+        match (self.changing.winner, reason.known()?) {
+            (Some(winner), AllSunk) => won(winner, WinReason::AllSunk),
+            (Some(winner), Resigned) => won(winner, WinReason::Resigned),
+            (Some(winner), Timeout) => won(winner, WinReason::Timeout),
+            (None, Resigned | Matched) => Some(Ending::Cancelled(CancelReason::Resigned)),
+            (None, Declined) => Some(Ending::Cancelled(CancelReason::Declined)),
+            (None, Expired) => Some(Ending::Cancelled(CancelReason::Expired)),
+            (None, Timeout) => Some(Ending::Cancelled(CancelReason::Timeout)),
+            (Some(_), Declined | Expired | Matched) | (None, AllSunk) => None,
+        }
     }
 
+    /// `None` if an open game has no clock.
     fn phase(&self, ending: Option<Ending>) -> Option<Phase> {
         let changing = &self.changing;
         Some(match ending {
@@ -173,35 +184,36 @@ impl Row {
                 check_at: changing.check_at?,
             }),
             Some(Ending::Cancelled(reason)) => {
-                Phase::Cancelled { reason, matched_in: changing.rematch_id }
+                Phase::Cancelled { reason, matched_in: changing.next_game_id }
             }
             Some(Ending::Won(outcome)) => Phase::Finished {
                 outcome,
                 rating_changes: (changing.host_rating_change.zip(changing.visitor_rating_change))
                     .map(|(host, visitor)| BySide { host, visitor }),
-                rematch: changing.rematch_id,
+                rematch: changing.next_game_id,
             },
         })
     }
 }
 
 fn replay(
-    rules: RuleSet,
-    first: Side,
+    rules: Named<RuleSet>,
+    first: Named<Side>,
     joined: bool,
     [host, visitor]: [&Option<Vec<u8>>; 2],
     shots: &[u8],
     ending: Option<Ending>,
-) -> Option<Game> {
-    let placements = BySide {
-        host: placement(rules, host.as_deref())?,
-        visitor: placement(rules, visitor.as_deref())?,
+) -> Result<Game, Part> {
+    let (rules, first) = (rules.known().ok_or(Part::Rules)?, first.known().ok_or(Part::FirstSide)?);
+    let placement = |bytes: &Option<Vec<u8>>| -> Result<Option<Placement>, Part> {
+        bytes
+            .as_deref()
+            .map(|bytes| read_placement(rules, bytes).ok_or(Part::Placements))
+            .transpose()
     };
-    let shots = shots.iter().copied().map(Coord::from_index).collect::<Option<_>>()?;
-    Game::restore_under(rules, SavedGame { first, joined, placements, shots, ending }).ok()
-}
-
-/// The inner `None` is a fleet that is not yet in.
-fn placement(rules: RuleSet, bytes: Option<&[u8]>) -> Option<Option<Placement>> {
-    bytes.map_or(Some(None), |bytes| read_placement(rules, bytes).map(Some))
+    let placements = BySide { host: placement(host)?, visitor: placement(visitor)? };
+    let shots = shots.iter().map(|&index| Coord::from_index(index).ok_or(Part::Shots));
+    let shots = shots.collect::<Result<_, _>>()?;
+    Game::restore_under(rules, SavedGame { first, joined, placements, shots, ending })
+        .map_err(|_| Part::Shots)
 }

@@ -2,8 +2,8 @@
 //! left out unnoticed.
 
 use super::bytes::{write_ahead, write_gaps, write_placement};
-use crate::games::columns::{Changing, EndReason, Fixed};
-use crate::play::{Clock, GameState, Overview, Phase};
+use crate::games::columns::{Changing, EndReason, Fixed, StoredOrigin};
+use crate::play::{Clock, GameState, Meeting, Overview, Phase};
 use crate::rules::{CancelReason, SavedGame, WinReason};
 
 impl From<&GameState> for Fixed {
@@ -12,7 +12,7 @@ impl From<&GameState> for Fixed {
         Self {
             id: overview.id,
             created_at: overview.created_at,
-            origin: meeting.origin().into(),
+            origin: StoredOrigin::from(meeting).into(),
             host_id: overview.host.id,
             invite_code: meeting.invite_code().map(|code| code.as_str().to_owned()),
             rules: overview.rules.into(),
@@ -20,7 +20,7 @@ impl From<&GameState> for Fixed {
             first_side: battle.saved().first.into(),
             rated: meeting.is_rated(),
             bot_version: meeting.bot().map(|bot| bot.version),
-            tag: meeting.is_arranged().then(|| meeting.tag().unwrap_or_default().to_owned()),
+            tag: meeting.tag().map(str::to_owned),
         }
     }
 }
@@ -56,7 +56,7 @@ impl From<&GameState> for Changing {
             quitter: meeting.quitter().map(Into::into),
             winner: None,
             end_reason: None,
-            rematch_id: None,
+            next_game_id: None,
             host_rating_change: None,
             visitor_rating_change: None,
             deadline: None,
@@ -73,18 +73,31 @@ impl From<&GameState> for Changing {
                 ..without_phase
             },
             Phase::Cancelled { reason, matched_in } => Self {
-                end_reason: Some(EndReason::from(reason).into()),
-                rematch_id: matched_in,
+                end_reason: Some(matched_in.map_or(reason.into(), |_| EndReason::Matched).into()),
+                next_game_id: matched_in,
                 ..without_phase
             },
             Phase::Finished { outcome, rating_changes, rematch } => Self {
                 winner: Some(outcome.winner.into()),
                 end_reason: Some(EndReason::from(outcome.reason).into()),
-                rematch_id: rematch,
+                next_game_id: rematch,
                 host_rating_change: rating_changes.map(|changes| changes.host),
                 visitor_rating_change: rating_changes.map(|changes| changes.visitor),
                 ..without_phase
             },
+        }
+    }
+}
+
+impl From<&Meeting> for StoredOrigin {
+    fn from(meeting: &Meeting) -> Self {
+        match meeting {
+            Meeting::Invite { .. } => Self::Invite,
+            Meeting::Challenge { is_rematch: false, .. } => Self::Challenge,
+            Meeting::Challenge { is_rematch: true, .. } => Self::Rematch,
+            Meeting::Matchmaking { .. } => Self::Matchmaking,
+            Meeting::Arranged { .. } => Self::Arranged,
+            Meeting::Bot(_) => Self::Bot,
         }
     }
 }

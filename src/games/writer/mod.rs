@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use self::statement::Write;
 use super::columns::{Changing, Fixed};
-use super::follow::{Feed, Saved};
+use super::error::GameError;
 use super::row::Row;
-use super::{GameError, seats};
+use super::seats;
+use super::viewing::{Feed, Saved};
 use crate::db::{Batcher, Conn, Db, DbError, Failure, Work};
 use crate::feed::Change;
 use crate::play::{Effect, Revision, Save, Transition};
@@ -58,21 +59,21 @@ impl Writer {
     }
 
     /// Saves a change that [`fits_one_statement`], in the statement and the commit of other games'
-    /// changes. It returns only once that commit is durable.
+    /// changes. It returns only once that commit is durable. `None` means that the game was not saved.
     pub async fn save_shared(
         &self,
         read: Arc<Row>,
         transition: Transition,
-    ) -> Result<Transition, GameError> {
+    ) -> Result<Option<Transition>, GameError> {
         let write = self.write(&transition, read.revision())?;
         let mut write = Write { read: Some(read), ..write };
         self.handoff.reserve(&mut write.webhooks, transition.at);
         let copy = || Saved(Arc::new(transition.next.clone()));
         let change = to_announce(&transition).map(|it| (it, self.feed.is_watched(it).then(copy)));
         match self.shared.call((write, change)).await {
-            Ok(true) => Ok(transition),
-            // The fault may lie in another game's row.
-            Ok(false) | Err(DbError::Broken(_)) => Err(GameError::Contended),
+            Ok(true) => Ok(Some(transition)),
+            // The statement fails as a whole, so the fault may lie in another game's row.
+            Ok(false) | Err(DbError::Broken(_)) => Ok(None),
             Err(error) => Err(error.into()),
         }
     }
@@ -124,7 +125,7 @@ impl Writer {
 
         statement::insert(conn, &inserts).await?;
         if statement::update(conn, &updates).await?.contains(&false) {
-            return Err(GameError::Contended);
+            return Err(GameError::Outdated);
         }
         seats::open(conn, &opened).await?;
         seats::close(conn, &closed).await?;

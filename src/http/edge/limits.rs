@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::allowance::Allowance;
-use super::proxies::Proxies;
+use super::proxies::{Proxies, peer};
 use crate::config::{ServeConfig, Switch};
 use crate::http::codes::Code;
 use crate::http::language::Text;
@@ -93,12 +93,21 @@ impl Limits {
         self.enabled
     }
 
-    /// Counts one request of a client, who is an address, a player or an account's name.
-    pub fn count(&self, rate: Rate, client: impl Hash) -> Result<(), Problem> {
+    pub fn count(&self, rate: Rate, player: PlayerId) -> Result<(), Problem> {
+        self.count_client(rate, player, ())
+    }
+
+    /// `peer` is what a new client counts against while the limiter is full.
+    pub fn count_client(
+        &self,
+        rate: Rate,
+        client: impl Hash,
+        peer: impl Hash,
+    ) -> Result<(), Problem> {
         if !self.enabled {
             return Ok(());
         }
-        self.of_clients[rate as usize].count(client).map_err(too_often)
+        self.of_clients[rate as usize].count(client, peer).map_err(too_often)
     }
 
     #[cfg(test)]
@@ -109,9 +118,11 @@ impl Limits {
 
     pub fn count_address(&self, rate: Rate, request: &HttpRequest) -> Result<(), Problem> {
         // First, so that a client who is refused uses up nothing of the others' behind its proxy.
-        self.count(rate, self.address(request))?;
+        self.count_client(rate, self.address(request), peer(request))?;
         match self.proxies.presumed(request).filter(|_| self.enabled) {
-            Some(peer) => self.of_presumed_proxies[rate as usize].count(peer).map_err(too_often),
+            Some(peer) => {
+                self.of_presumed_proxies[rate as usize].count(peer, ()).map_err(too_often)
+            }
             None => Ok(()),
         }
     }

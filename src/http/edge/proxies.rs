@@ -58,7 +58,7 @@ impl Proxies {
     }
 }
 
-fn peer(request: &HttpRequest) -> IpAddr {
+pub fn peer(request: &HttpRequest) -> IpAddr {
     request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical())
 }
 

@@ -23,7 +23,7 @@ use super::problem::Problem;
 use super::rule_texts::about_cells;
 use crate::accounts::{PlayerRef, Username};
 use crate::rules::{Coord, RuleSet, RuleSets};
-use crate::wire::lenient;
+use crate::wire::lenient::{self, Fault};
 
 const MOST_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
@@ -123,36 +123,29 @@ fn object(bytes: &[u8]) -> Result<Value, Problem> {
     }
 }
 
-/// serde's own message is not passed on: it is in English alone, and can repeat a password.
 fn typed<T>(read: Result<T, lenient::ReadError>) -> Result<T, Problem> {
+    const INVALID: (&str, &str) = (
+        "has a value of the wrong type or out of range",
+        "tiene un valor de otro tipo o fuera de rango",
+    );
     read.map_err(|error| {
-        let (path, message) = (error.path().to_string(), error.inner().to_string());
-        let inner_field = |prefix| {
-            let name = message.strip_prefix(prefix)?.trim_matches('`');
-            Some(if path == "." { name.to_owned() } else { format!("{path}.{name}") })
-        };
-        let choices = message
-            .rsplit_once(", expected ")
-            .map(|(_, choices)| choices.trim_start_matches("one of "));
-        let choices = choices
-            .filter(|choices| choices.starts_with('`'))
-            .map(|choices| choices.replace(" or ", ", "));
-        let (field, english, spanish) = if let Some(field) = inner_field("missing field ") {
-            (field, "is required", "es obligatorio")
-        } else if let Some(field) = inner_field("duplicate field ") {
-            (field, "is given twice", "aparece dos veces")
-        } else if message.starts_with("unknown field") {
-            (path, "is not a field of this request", "no es un campo de esta petición")
-        } else {
-            (
+        let path = error.path().to_string();
+        let within =
+            |name: &str| if path == "." { name.to_owned() } else { format!("{path}.{name}") };
+        let (field, (english, spanish), choices): (_, _, &[&str]) = match *error.inner() {
+            Fault::Missing(name) => (within(name), ("is required", "es obligatorio"), &[]),
+            Fault::Twice(name) => (within(name), ("is given twice", "aparece dos veces"), &[]),
+            Fault::UnknownField { choices } => (
                 path,
-                "has a value of the wrong type or out of range",
-                "tiene un valor de otro tipo o fuera de rango",
-            )
+                ("is not a field of this request", "no es un campo de esta petición"),
+                choices,
+            ),
+            Fault::UnknownChoice { choices } => (path, INVALID, choices),
+            Fault::Invalid(_) => (path, INVALID, &[]),
         };
-        let sentence = |fault, lead| match &choices {
-            Some(choices) => format!("`{field}` {fault}. {lead}: {choices}."),
-            None => format!("`{field}` {fault}."),
+        let sentence = |fault, lead| match choices {
+            [] => format!("`{field}` {fault}."),
+            _ => format!("`{field}` {fault}. {lead}: `{}`.", choices.join("`, `")),
         };
         let detail =
             Text::new(sentence(english, "The choices are"), sentence(spanish, "Las opciones son"));

@@ -94,6 +94,14 @@ impl From<AccountError> for Problem {
                 Text::new("The current password is wrong.", "La contraseña actual no es correcta."),
             )
             .for_reason(Reason::WrongCurrentPassword),
+            AccountError::GuestsName => Self::invalid(
+                "username",
+                Text::new(
+                    "A guest chooses a username by signing up, or after linking an identity.",
+                    "Un invitado elige su nombre de usuario al registrarse o tras vincular una identidad.",
+                ),
+            )
+            .for_reason(Reason::AccountRequired),
             AccountError::SignInAgain => Self::new(
                 Code::InvalidCredentials,
                 Text::new(

@@ -1,23 +1,44 @@
 //! The problems of the team's API, and of reports.
 
 use crate::accounts::reports::MOST_NOTE_CHARACTERS;
-use crate::admin::{AdminError, MOST_DAYS_AHEAD, MOST_OPEN_REPORTS};
+use crate::admin::AdminError;
 use crate::http::codes::Code;
 use crate::http::language::Text;
 use crate::http::problem::Problem;
+use crate::play::MOST_DAYS_TO_A_DEADLINE;
+use crate::reporting::{MOST_OPEN_REPORTS, ReportError};
 
 impl From<AdminError> for Problem {
     fn from(error: AdminError) -> Self {
         match error {
             AdminError::UnknownPlayer => Code::UnknownPlayer.into(),
-            AdminError::NotTheirGame => Self::invalid(
+            AdminError::DeadlineTooFar => Self::invalid(
+                "deadline",
+                Text::new(
+                    format!("`deadline` is at most {MOST_DAYS_TO_A_DEADLINE} days ahead."),
+                    format!("`deadline` queda a {MOST_DAYS_TO_A_DEADLINE} días como máximo."),
+                ),
+            ),
+            AdminError::Account(error) => error.into(),
+            AdminError::Lobby(error) => error.into(),
+            AdminError::Game(error) | AdminError::GameLeftOpen(error) => error.into(),
+            AdminError::Db(error) => error.into(),
+        }
+    }
+}
+
+impl From<ReportError> for Problem {
+    fn from(error: ReportError) -> Self {
+        match error {
+            ReportError::UnknownPlayer => Code::UnknownPlayer.into(),
+            ReportError::NotTheirGame => Self::invalid(
                 "game_id",
                 Text::new(
                     "`game_id` is not a game of yours against this player.",
                     "`game_id` no es una partida tuya contra este jugador.",
                 ),
             ),
-            AdminError::TooManyNotes => Self::invalid(
+            ReportError::TooManyNotes => Self::invalid(
                 "note",
                 Text::new(
                     format!(
@@ -28,24 +49,16 @@ impl From<AdminError> for Problem {
                     ),
                 ),
             ),
-            AdminError::TooManyReports => Self::new(
+            ReportError::TooManyReports => Self::new(
                 Code::TooManyReports,
                 Text::new(
                     format!("You have {MOST_OPEN_REPORTS} reports that wait for an answer."),
                     format!("Tienes {MOST_OPEN_REPORTS} denuncias pendientes de respuesta."),
                 ),
             ),
-            AdminError::DeadlineTooFar => Self::invalid(
-                "deadline",
-                Text::new(
-                    format!("`deadline` is at most {MOST_DAYS_AHEAD} days ahead."),
-                    format!("`deadline` queda a {MOST_DAYS_AHEAD} días como máximo."),
-                ),
-            ),
-            AdminError::Account(error) => error.into(),
-            AdminError::Lobby(error) => error.into(),
-            AdminError::Game(error) | AdminError::GameLeftOpen(error) => error.into(),
-            AdminError::Db(error) => error.into(),
+            ReportError::Account(error) => error.into(),
+            ReportError::Game(error) => error.into(),
+            ReportError::Db(error) => error.into(),
         }
     }
 }

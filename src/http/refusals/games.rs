@@ -22,32 +22,20 @@ impl From<Refused> for Problem {
             Refused::NotChallenged => Code::NotChallenged.into(),
             Refused::Blocked => Code::Blocked.into(),
             Refused::NotFinished => Code::NotFinished.into(),
-            // Another instance can play it.
-            Refused::UnknownBot => Self::from(Code::Unavailable).because(refused),
+            Refused::UnknownBot => Self::from(Code::Internal).because(refused),
             Refused::BattleBegun => Code::BattleBegun.into(),
             Refused::FleetCleared => Code::FleetCleared.into(),
-            Refused::CannotWait => Self::new(
-                Code::Unavailable,
-                Text::new(
-                    "The server is being upgraded, and takes no shots ahead until that is over.",
-                    "El servidor se está actualizando y no admite disparos adelantados hasta que termine.",
-                ),
-            )
-            .because(refused),
-            Refused::ClassicOnly => {
-                let detail = Text::new(
-                    "The server is being upgraded, and has only the classic rules until that is over.",
-                    "El servidor se está actualizando y solo tiene las reglas clásicas hasta que termine.",
-                );
-                Self::new(Code::Unavailable, detail).because(refused)
-            }
             Refused::OffBoard(rules) => {
                 Self::new(Code::InvalidCoordinate, about_cells(rules)).in_field("at")
             }
             Refused::OtherRules(rules) => {
                 let detail = Text::new(
-                    format!("The game's rules are `{rules}`. To accept them, name them in `rules`."),
-                    format!("Las reglas de la partida son `{rules}`. Para aceptarlas, indícalas en `rules`."),
+                    format!(
+                        "The game's rules are `{rules}`. To accept them, name them in `rules`."
+                    ),
+                    format!(
+                        "Las reglas de la partida son `{rules}`. Para aceptarlas, indícalas en `rules`."
+                    ),
                 );
                 Self::new(Code::OtherRules, detail).in_field("rules")
             }
@@ -64,7 +52,9 @@ impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
             GameError::NotFound => Code::NotFound.into(),
-            GameError::Contended => Self::from(Code::Unavailable).because(error),
+            GameError::Outdated | GameError::Locked | GameError::Busy => {
+                Self::from(Code::Unavailable).because(error)
+            }
             GameError::Damaged(_) => Self::from(Code::Internal).because(error),
             GameError::Json(error) => error.into(),
             GameError::Refused(refused) => refused.into(),

@@ -13,10 +13,9 @@ use crate::offload::Overloaded;
 
 impl From<DbError> for Problem {
     fn from(error: DbError) -> Self {
-        let code = if matches!(error, DbError::Unavailable(_)) {
-            Code::Unavailable
-        } else {
-            Code::Internal
+        let code = match error {
+            DbError::Unavailable(_) | DbError::LockedOut => Code::Unavailable,
+            DbError::Broken(_) => Code::Internal,
         };
         Self::from(code).because(error)
     }

@@ -14,6 +14,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(create_guest)
         .service(get_me)
         .service(set_credentials)
+        .service(set_username)
         .service(create_recovery_code)
         .service(recover_account);
 }
@@ -117,6 +118,40 @@ async fn set_credentials(
     let secured = app.accounts.set_credentials(caller, &username, password, current).await?;
     remember_address(&request, caller.id()).await?;
     Ok(Json(secured.into()))
+}
+
+/// A new username for an account.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UsernameChange {
+    /// As for signing up.
+    #[schema(example = "Ana")]
+    username: String,
+    /// Needed if the player `has_password`.
+    #[schema(value_type = Option<String>, format = Password)]
+    current_password: Option<SecretString>,
+}
+
+/// Change the username
+///
+/// For any account, also one with no password. Sessions go on, and the old name is held for 30 days.
+/// For a guest it is `invalid_request`, with the reason `account_required`.
+#[utoipa::path(tag = "accounts", request_body = UsernameChange,
+    responses((status = 200, description = "The caller.", body = Player)),
+    extensions(("x-errors" = json!([Code::UsernameTaken, Code::InvalidCredentials, Code::ManagedAccount]))))]
+#[put("/v1/me/username")]
+async fn set_username(
+    app: Data<App>,
+    limits: Data<Limits>,
+    request: HttpRequest,
+    caller: Caller,
+    Input { body, .. }: Input<UsernameChange>,
+) -> Answer<Json<Player>> {
+    limits.count_address(Rate::Logins, &request)?;
+    let username = Username::new(&body.username)?;
+    count_guess(&request, &PlayerRef::Id(caller.id())).await?;
+    let current = body.current_password.as_ref().map(Password::attempt);
+    Ok(Json(app.accounts.set_username(caller.id(), &username, current).await?.into()))
 }
 
 /// Proof that the caller owns the account.

@@ -62,7 +62,7 @@ struct EventTicket {
 ///
 /// The events are `joined`, `ready`, `started`, `shot`, and at the end `finished` or `cancelled`;
 /// later versions may add more. Each comes once, in order. The data of `shot` is a Shot, and that of
-/// the others a GameEvent. The stream closes after the last event, or when the session ends.
+/// the others a GameEvent. When the deadline moves with no other event, `deadline` comes, with no id. The stream closes after the last event, or when the session ends.
 #[utoipa::path(tag = "events",
     params(GamePath, StreamQuery, ("Last-Event-ID" = Option<String>, Header, description = "Resume after this event. Without it the stream starts from the game's beginning.")),
     responses(

@@ -29,7 +29,7 @@ impl InvitePath {
 #[derive(Serialize, ToSchema)]
 struct Invite {
     from: PlayerName,
-    #[schema(required = false, example = "classic")]
+    #[schema(example = "classic")]
     rules: &'static str,
     #[schema(example = 259200)]
     turn_seconds: i32,

@@ -4,8 +4,8 @@ use futures_util::TryStreamExt;
 
 use super::prelude::*;
 use crate::accounts::{MOST_SESSIONS, Player};
-use crate::admin;
 use crate::db::whole_seconds;
+use crate::deletion::delete_player;
 use crate::games::Reader;
 use crate::http::long_list::with_long_list;
 use crate::lobby::{MOST_BLOCKS, Wishes};
@@ -83,6 +83,6 @@ pub async fn export(app: &App, player: Player, reader: Reader) -> Answer {
 #[utoipa::path(tag = "accounts", responses((status = 204, description = "The player is gone.")))]
 #[delete("/v1/me")]
 async fn delete_me(app: Data<App>, caller: Caller, _: Input) -> Answer {
-    admin::delete_player(&app.accounts, &app.games, caller.id()).await?;
+    delete_player(&app.accounts, &app.games, caller.id(), async |_| Ok(())).await?;
     Ok(HttpResponse::NoContent().finish())
 }

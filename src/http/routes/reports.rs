@@ -3,9 +3,9 @@
 use super::players::not_oneself;
 use super::prelude::*;
 use crate::accounts::reports::{NewReport, ReportReason};
-use crate::admin;
 use crate::http::input::{sought_player, written_text};
 use crate::ids::ReportId;
+use crate::reporting::file_report;
 
 pub fn configure(config: &mut ServiceConfig) {
     config.service(report_player);
@@ -55,6 +55,5 @@ async fn report_player(
     let player = not_oneself(player.ok_or(Code::UnknownPlayer)?.id, caller, "player")?;
     let report =
         NewReport { reporter: caller.id(), player, reason: body.reason, game: body.game_id, note };
-    Ok(HttpResponse::Created()
-        .json(FiledReport { id: admin::file_report(&app.games, report).await? }))
+    Ok(HttpResponse::Created().json(FiledReport { id: file_report(&app.games, report).await? }))
 }

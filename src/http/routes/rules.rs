@@ -12,7 +12,7 @@ pub fn configure(config: &mut ServiceConfig) {
 #[derive(Serialize, ToSchema)]
 struct Rules {
     /// What a request sends as `rules`.
-    #[schema(required = false, example = "classic")]
+    #[schema(example = "classic")]
     name: &'static str,
     /// The rows' letters, top to bottom.
     rows: Vec<String>,

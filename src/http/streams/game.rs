@@ -7,6 +7,7 @@ use crate::games::WakeUp;
 use crate::http::problem::Problem;
 use crate::ids::GameId;
 use crate::rules::Event;
+use crate::time::Time;
 use crate::wire::{GameEvent, Shot};
 
 pub struct GameEvents {
@@ -15,13 +16,15 @@ pub struct GameEvents {
     sent: usize,
     /// The game's, when it was last read.
     version: i32,
+    /// The deadline that the client knows.
+    deadline: Option<Time>,
     /// Judged by the first reading, so that an outsider gets 404 whatever they send.
     resume: Option<Resume>,
 }
 
 impl GameEvents {
     pub fn new(game: GameId, resume: Option<Resume>) -> Self {
-        Self { game, sent: 0, version: 0, resume }
+        Self { game, sent: 0, version: 0, deadline: None, resume }
     }
 }
 
@@ -47,6 +50,14 @@ impl Source for GameEvents {
             self.sent = resume.read(|id| id.try_into().ok().filter(is_known))?;
         }
         let newest = game.view.events().count();
+        let deadline = game.overview.deadline();
+        let known = std::mem::replace(&mut self.deadline, deadline);
+        if newest == self.sent
+            && game.overview.version > self.version
+            && known.is_some_and(|known| Some(known) != deadline)
+        {
+            piece.add_without_id("deadline", &GameEvent::bare(&game).newest_of(&game))?;
+        }
         for event in game.view.events().skip(self.sent) {
             let (id, name) = (self.sent + 1, event.into());
             match (event, id == newest) {

@@ -67,9 +67,15 @@ impl Piece {
         name: &str,
         data: &impl Serialize,
     ) -> Result<(), Problem> {
+        self.0 += &format!("id: {id}\n");
+        self.add_without_id(name, data)
+    }
+
+    /// For news that is no step in a game's life, and so is not sent again on resuming.
+    fn add_without_id(&mut self, name: &str, data: &impl Serialize) -> Result<(), Problem> {
         // JSON has no raw line break, so no text of a user's can start a field.
         let data = serde_json::to_string(data)?;
-        self.0 += &format!("id: {id}\nevent: {name}\ndata: {data}\n\n");
+        self.0 += &format!("event: {name}\ndata: {data}\n\n");
         Ok(())
     }
 }

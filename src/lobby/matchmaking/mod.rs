@@ -1,6 +1,6 @@
 //! Pairs strangers. The queue is the games that wait, so it lasts as long as they do.
 
-mod candidate;
+mod choice;
 mod requests;
 mod round;
 mod seeker;
@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use requests::MOST_PENDING_MATCHES;
+pub use wish_table::forget_wishes;
 pub use wishes::Wishes;
 
 use self::requests::Answer;
@@ -55,20 +56,19 @@ impl Lobby {
         wishes: Wishes,
         key: Option<&IdempotencyKey>,
     ) -> Result<GameView, LobbyError> {
-        self.games.ensure_servable(queue.rules).await?;
         let _turn = self.turns.take(caller.id()).await?;
         let started = Instant::now();
         while started.elapsed() < PATIENCE {
             let skips_locked = started.elapsed() > WAIT_FOR_LOCKED_GAME;
             let seek = Seek { caller, queue, wishes, key: key.cloned(), skips_locked };
             match self.matchmaker.0.call(seek).await? {
-                Err(LobbyError::Game(GameError::Contended)) => {
+                Err(LobbyError::Game(GameError::Locked)) => {
                     tokio::time::sleep(BETWEEN_ROUNDS).await
                 }
                 answer => return answer,
             }
         }
-        Err(GameError::Contended.into())
+        Err(GameError::Busy.into())
     }
 
     /// For each wait that has any.
@@ -80,9 +80,9 @@ impl Lobby {
             diesel::QueryResult::Ok((kept, open))
         };
         let (mut kept, open) = self.db.run(read).await?;
-        kept.retain(|((_, id), _)| {
-            open.iter().any(|game| game.id == *id && game.queue().is_some())
+        kept.retain(|(wait, _)| {
+            open.iter().any(|game| game.id == wait.game && game.queue().is_some())
         });
-        Ok(kept.into_iter().map(|((_, game), wishing)| (game, wishing.wishes)).collect())
+        Ok(kept.into_iter().map(|(wait, wishing)| (wait.game, wishing.wishes)).collect())
     }
 }

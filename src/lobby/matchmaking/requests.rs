@@ -1,7 +1,9 @@
 //! Answers those who ask for a match, in one round.
 
+use super::choice::{Choice, Search};
 use super::round::{Round, try_claim};
-use super::seeker::{Search, Seek, Seeker};
+use super::seeker::{Seek, Seeker};
+use super::wish_table::Wait;
 use crate::games::{GameError, Tx};
 use crate::ids::{GameId, PlayerId};
 use crate::lobby::seating::{MOST_OPEN_GAMES, count_own};
@@ -11,7 +13,6 @@ use crate::play::{Command, GameView};
 /// Without it, a player could take any number of strangers out of the queue, and then leave them all.
 pub const MOST_PENDING_MATCHES: usize = 5;
 
-/// [`GameError::Contended`] means that something was locked, and that nothing was done for the seek.
 pub type Answer = Result<GameView, LobbyError>;
 
 pub async fn answer_all(tx: &mut Tx<'_>, seeks: &[Seek]) -> Result<Vec<Answer>, GameError> {
@@ -35,7 +36,7 @@ pub async fn answer_all(tx: &mut Tx<'_>, seeks: &[Seek]) -> Result<Vec<Answer>, 
     let mut answers = Vec::new();
     for (seek, admitted) in seeks.iter().zip(admitted) {
         let answer = || {
-            let (search, seeker) = admitted.ok_or(GameError::Contended)?;
+            let (search, seeker) = admitted.ok_or(GameError::Locked)?;
             let id = match seeker.earlier {
                 Some(earlier) => {
                     let id = earlier.if_retried()?;
@@ -68,7 +69,7 @@ fn pair_or_wait(
         return Err(LobbyError::RatedGuest);
     }
     let own = match search.wait {
-        Some(own) => round.still_waits(own).ok_or(GameError::Contended)?.then_some(own),
+        Some(own) => round.still_waits(own).ok_or(GameError::Locked)?.then_some(own),
         None => None,
     };
     if let (None, Some(wait)) = (own, seeker.penalty) {
@@ -81,20 +82,21 @@ fn pair_or_wait(
     if own.is_none() && pending.count() >= MOST_PENDING_MATCHES {
         return Err(LobbyError::PlaceFirst);
     }
-    match (round.first_for(search, skips_locked)?, own) {
-        (None, None) => Ok(round.start_waiting(search, player)),
-        (None, Some(own)) => {
+    match (round.choose(search, skips_locked), own) {
+        (Choice::TryAgain, _) => Err(GameError::Locked.into()),
+        (Choice::Wait, None) => Ok(round.start_waiting(search, player)),
+        (Choice::Wait, Some(own)) => {
             round.wait_on(search, own);
             if search.candidate.wishing.is_none() && seeker.wishing_in(own).is_some() {
-                round.spent_wishes.push((player.id, own));
+                round.spent_wishes.push(Wait { player: player.id, game: own });
             }
             Ok(round.apply(own, Command::RenewWait).map(|()| own)?)
         }
-        (Some(game), own) => {
+        (Choice::Join(game), own) => {
             // Both waited because a wish, a block or the cap kept them apart, and it no longer does.
             if let Some(own) = own {
                 match seeker.wishing_in(own) {
-                    Some(_) => round.leave_wait((player.id, own), game)?,
+                    Some(_) => round.leave_wait(Wait { player: player.id, game: own }, game)?,
                     None => round.apply(own, Command::Resign(player.id))?,
                 }
             }

@@ -3,15 +3,16 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::candidate::{Candidate, Met};
-use super::seeker::Search;
-use super::wish_table::{self, Wait};
-use super::wishes::{MET_LATELY, Wishing};
+use super::choice::{Availability, Candidate, Choice, Met, Search, Waiting};
+use super::seeker::read_queue;
+use super::wish_table::{self, KeptWishes, Wait};
+use super::wishes::MET_LATELY;
 use crate::accounts::Player;
 use crate::db::{Lock, Time, lock};
 use crate::games::{GameError, LockedGame, Queue, Tx, met_since};
 use crate::ids::{GameId, PlayerId};
-use crate::lobby::{FirstShot, idempotency};
+use crate::lobby::FirstShot;
+use crate::lobby::idempotency::{self, Redirect};
 use crate::play::{Command, Meeting, NewGame, Terms};
 use crate::ratings::conduct::{self, Pairing};
 use crate::rules::Side;
@@ -32,15 +33,14 @@ pub async fn try_claim(
 
 pub struct Round {
     now: Time,
-    /// The games that waited, with their hosts.
-    queues: BTreeMap<Queue, Vec<(GameId, Candidate)>>,
+    queues: BTreeMap<Queue, Vec<Waiting>>,
     /// One that another transaction has locked is missing, and a damaged one is `None`.
     games: HashMap<GameId, Option<LockedGame>>,
     met: Met,
     rated_pairings: Vec<Pairing>,
-    wishes: Vec<(Wait, Wishing, Time)>,
+    wishes: Vec<KeptWishes>,
     pub spent_wishes: Vec<Wait>,
-    moved: Vec<(PlayerId, GameId, GameId)>,
+    moved: Vec<Redirect>,
 }
 
 impl Round {
@@ -54,8 +54,7 @@ impl Round {
         for (queue, waiting) in &mut queues {
             // Without it, two who ask at once on two instances would both find the queue empty.
             lock(tx.conn, Lock::Queue, queue.lock_key()).await?;
-            let waits = queue.waits(tx.conn).await?;
-            *waiting = Candidate::hosts_of(tx.conn, queue.rules, waits).await?;
+            *waiting = read_queue(tx.conn, *queue).await?;
         }
         let now = tx.now().await?;
 
@@ -64,11 +63,11 @@ impl Round {
             let seeker = &search.candidate;
             others.extend(search.wait);
             choosy.extend(seeker.wants_new_opponent().then_some(seeker.player));
-            for (game, host) in
-                queues[&search.queue].iter().filter(|(_, host)| search.might_join(host, now))
+            for Waiting { game, host } in
+                queues[&search.queue].iter().filter(|it| search.might_join(&it.host, now))
             {
                 choosy.extend(host.wants_new_opponent().then_some(host.player));
-                // With both players' seats, no other round can add to the games of a pair.
+                // These depend on the pair's other games. Locking the host too keeps other rounds from adding one.
                 if search.queue.rated || seeker.wants_new_opponent() || host.wants_new_opponent() {
                     to_claim.insert(*game, host.player);
                 } else {
@@ -102,33 +101,22 @@ impl Round {
         Ok(wish_table::forget(tx.conn, &self.spent_wishes).await?)
     }
 
-    /// The game that has waited longest among those that the seeker may join.
-    /// [`GameError::Contended`] asks for another round.
-    pub fn first_for(
-        &self,
-        search: &Search,
-        skips_locked: bool,
-    ) -> Result<Option<GameId>, GameError> {
-        let seeker = &search.candidate;
-        let suits = |(_, host): &&(GameId, Candidate)| {
-            search.might_join(host, self.now)
-                && !seeker.is_tired_of(host, &self.met)
-                && !host.is_tired_of(seeker, &self.met)
-        };
-        for &(game, host) in self.queues[&search.queue].iter().filter(suits) {
-            // `shunned` was read before this round paired them in another queue.
-            let have_just_met = search.queue.rated
+    /// With `skips_locked`, a game that another transaction has locked counts as gone.
+    pub fn choose(&self, search: &Search, skips_locked: bool) -> Choice {
+        let availability = |Waiting { game, host }: &Waiting| {
+            // The pair's rated games were counted before this round paired them in another queue.
+            let has_outdated_count = search.queue.rated
                 && self.rated_pairings.iter().any(|Pairing { players, .. }| {
-                    players.contains(&seeker.player) && players.contains(&host.player)
+                    players.contains(&search.candidate.player) && players.contains(&host.player)
                 });
-            match self.still_waits(game) {
-                Some(true) if have_just_met => return Err(GameError::Contended),
-                Some(true) => return Ok(Some(game)),
-                None if !skips_locked => return Err(GameError::Contended),
-                _ => {}
+            match self.still_waits(*game) {
+                Some(true) if has_outdated_count => Availability::Locked,
+                Some(true) => Availability::Free,
+                None if !skips_locked => Availability::Locked,
+                _ => Availability::Gone,
             }
-        }
-        Ok(None)
+        };
+        search.choose(&self.queues[&search.queue], &self.met, self.now, availability)
     }
 
     /// `None` if another transaction has it locked.
@@ -155,15 +143,11 @@ impl Round {
         Ok(())
     }
 
-    /// Ends a wait with wishes, and leaves the way to the game that takes its place.
-    pub fn leave_wait(
-        &mut self,
-        (player, wait): Wait,
-        matched_in: GameId,
-    ) -> Result<(), GameError> {
-        self.spent_wishes.push((player, wait));
-        self.moved.push((player, wait, matched_in));
-        self.apply(wait, Command::LeaveWait { matched_in })
+    /// Cancels a wait that had wishes, and points it and its idempotency keys at the game that replaces it.
+    pub fn leave_wait(&mut self, wait: Wait, matched_in: GameId) -> Result<(), GameError> {
+        self.spent_wishes.push(wait);
+        self.moved.push(Redirect { player: wait.player, from: wait.game, to: matched_in });
+        self.apply(wait.game, Command::LeaveWait { matched_in })
     }
 
     pub fn start_waiting(&mut self, search: &Search, host: Player) -> GameId {
@@ -173,20 +157,29 @@ impl Round {
         let mut game = LockedGame::start(NewGame::new(host.into(), meeting, terms), self.now);
         game.show_rating(Side::Host, search.candidate.rating);
         let id = game.overview().id;
-        self.queues.entry(search.queue).or_default().push((id, search.candidate));
+        self.queues
+            .entry(search.queue)
+            .or_default()
+            .push(Waiting { game: id, host: search.candidate });
         self.games.insert(id, Some(game));
         self.wait_on(search, id);
         id
     }
 
     /// The search's wishes are those of this wait from now on.
-    pub fn wait_on(&mut self, search: &Search, wait: GameId) {
+    pub fn wait_on(&mut self, search: &Search, game: GameId) {
         let Search { queue, candidate, .. } = *search;
-        for (_, host) in self.queues.values_mut().flatten().filter(|(game, _)| *game == wait) {
-            *host = candidate;
+        for waiting in self.queues.values_mut().flatten().filter(|waiting| waiting.game == game) {
+            waiting.host = candidate;
         }
-        let row = |it: Wishing| ((candidate.player, wait), it, it.next_look(queue, self.now));
-        self.wishes.extend(candidate.wishing.map(row));
+        if let Some(wishing) = candidate.wishing {
+            let wait = Wait { player: candidate.player, game };
+            self.wishes.push(KeptWishes {
+                wait,
+                wishing,
+                look_at: wishing.next_look(queue, self.now),
+            });
+        }
     }
 
     pub fn apply(&mut self, id: GameId, command: Command<'_>) -> Result<(), GameError> {
@@ -195,6 +188,6 @@ impl Round {
     }
 
     pub fn game(&mut self, id: GameId) -> Result<&mut LockedGame, GameError> {
-        self.games.get_mut(&id).ok_or(GameError::Contended)?.as_mut().ok_or(GameError::NotFound)
+        self.games.get_mut(&id).ok_or(GameError::Locked)?.as_mut().ok_or(GameError::NotFound)
     }
 }

@@ -1,12 +1,12 @@
-//! A search for a match, and what must be known of its player to answer it.
+//! Reads what matchmaking must know of the players who ask and of those who wait.
 
 use std::collections::HashMap;
 
 use chrono::TimeDelta;
 use diesel::QueryResult;
 
-use super::candidate::Candidate;
-use super::wish_table;
+use super::choice::{Candidate, Search, Waiting};
+use super::wish_table::{self, Wait};
 use super::wishes::{Wishes, Wishing};
 use crate::accounts::{Caller, Player};
 use crate::db::{Conn, Time};
@@ -42,16 +42,6 @@ pub struct Seeker {
     blocked: Vec<PlayerId>,
     /// Those with whom they have had a day's rated games, under the rule set of this name.
     exhausted: Vec<(PlayerId, String)>,
-}
-
-/// A seeker in one queue.
-pub struct Search {
-    pub queue: Queue,
-    pub candidate: Candidate,
-    /// The game in which they already wait.
-    pub wait: Option<GameId>,
-    /// Those with whom they must not be paired.
-    pub shunned: Vec<PlayerId>,
 }
 
 impl Seeker {
@@ -90,7 +80,7 @@ impl Seeker {
         for (&player, seeker) in &mut seekers {
             seeker.ratings = RuleSet::all().map(|rules| ratings.rating(player, rules)).collect();
         }
-        for ((player, game), wishing) in wishes {
+        for (Wait { player, game }, wishing) in wishes {
             seekers.entry(player).or_default().wishes.push((game, wishing));
         }
         for (player, other) in blocked {
@@ -141,9 +131,22 @@ impl Seeker {
     }
 }
 
-impl Search {
-    /// All but the wishes for a new opponent, which take a query to judge.
-    pub fn might_join(&self, host: &Candidate, now: Time) -> bool {
-        self.candidate.is_near(host, self.queue, now) && !self.shunned.contains(&host.player)
+/// The games that wait in a queue, the longest waiting first, each with what is known of its host.
+pub async fn read_queue(conn: &mut Conn, queue: Queue) -> QueryResult<Vec<Waiting>> {
+    let waits = queue.waits(conn).await?;
+    if waits.is_empty() {
+        return Ok(Vec::new());
     }
+    let hosts: Vec<PlayerId> = waits.iter().map(|&(_, host)| host).collect();
+    let (ratings, wishes) =
+        tokio::try_join!(ratings::Known::of(conn, &hosts), wish_table::of(conn, &hosts))?;
+    let wishes = HashMap::<_, _>::from_iter(wishes);
+    let waiting = |(game, player)| {
+        let wishing = wishes.get(&Wait { player, game }).copied();
+        Waiting {
+            game,
+            host: Candidate { player, rating: ratings.rating(player, queue.rules), wishing },
+        }
+    };
+    Ok(waits.into_iter().map(waiting).collect())
 }

@@ -1,7 +1,8 @@
 //! What happens to a wait while nobody asks: it is matched as its wishes loosen, or its player leaves.
 
+use super::choice::{Choice, Search};
 use super::round::{Round, try_claim};
-use super::seeker::{Search, Seeker};
+use super::seeker::Seeker;
 use super::wish_table::{self, Wait};
 use crate::accounts::Player;
 use crate::games::{GameError, Tx, abandoned_waits};
@@ -40,16 +41,16 @@ impl Lobby {
 
 /// It is always the player with wishes who moves, since an app without them expects to keep its wait.
 async fn look_again(tx: &mut Tx<'_>, due: &[Wait]) -> Result<(), GameError> {
-    let players: Vec<PlayerId> = due.iter().map(|&(player, _)| player).collect();
+    let players: Vec<PlayerId> = due.iter().map(|wait| wait.player).collect();
     let free = Vec::from_iter(try_claim(tx, &players).await?);
     let now = tx.now().await?;
     let seekers = Seeker::read_all(tx.conn, &free, &[], now).await?;
     let (mut waiting, mut over) = (Vec::new(), Vec::new());
-    for &(player, game) in due {
-        let Some(seeker) = seekers.get(&player) else { continue };
-        match seeker.waiting_in(game).zip(seeker.player.clone()) {
-            Some((search, seeker)) => waiting.push(((player, game), search, seeker)),
-            None => over.push((player, game)),
+    for &wait in due {
+        let Some(seeker) = seekers.get(&wait.player) else { continue };
+        match seeker.waiting_in(wait.game).zip(seeker.player.clone()) {
+            Some((search, seeker)) => waiting.push((wait, search, seeker)),
+            None => over.push(wait),
         }
     }
 
@@ -58,7 +59,7 @@ async fn look_again(tx: &mut Tx<'_>, due: &[Wait]) -> Result<(), GameError> {
     round.spent_wishes = over;
     for (wait, search, player) in waiting {
         match look_for(&mut round, wait, &search, player) {
-            Ok(()) | Err(GameError::Contended) => {}
+            Ok(()) | Err(GameError::Locked) => {}
             Err(error) => return Err(error),
         }
     }
@@ -71,17 +72,18 @@ fn look_for(
     search: &Search,
     player: Player,
 ) -> Result<(), GameError> {
-    if !round.still_waits(wait.1).ok_or(GameError::Contended)? {
+    if !round.still_waits(wait.game).ok_or(GameError::Locked)? {
         round.spent_wishes.push(wait);
         return Ok(());
     }
-    match round.first_for(search, false)? {
-        Some(game) => {
+    match round.choose(search, false) {
+        Choice::TryAgain => Err(GameError::Locked),
+        Choice::Join(game) => {
             round.leave_wait(wait, game)?;
             round.pair(search, game, Command::BeMatched(player.into()))
         }
-        None => {
-            round.wait_on(search, wait.1);
+        Choice::Wait => {
+            round.wait_on(search, wait.game);
             Ok(())
         }
     }

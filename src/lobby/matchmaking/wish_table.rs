@@ -10,10 +10,21 @@ use crate::ids::{GameId, PlayerId};
 
 const DUE_AT_ONCE: i64 = 128;
 
-/// A player's wait.
-pub type Wait = (PlayerId, GameId);
+/// A player, and the game in which they wait.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Queryable)]
+pub struct Wait {
+    pub player: PlayerId,
+    pub game: GameId,
+}
 
-/// A row outlasts its wait until it is next due.
+pub struct KeptWishes {
+    pub wait: Wait,
+    pub wishing: Wishing,
+    /// When the server next looks for an opponent.
+    pub look_at: Time,
+}
+
+/// It can include waits that have ended, since a row is deleted only when it is next due.
 pub async fn of(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Vec<(Wait, Wishing)>> {
     let wishing = ((wishes::rating_range, wishes::new_opponent), wishes::since);
     let query = wishes::table.filter(wishes::player_id.eq_any(players));
@@ -26,20 +37,19 @@ pub async fn due(conn: &mut Conn) -> QueryResult<Vec<Wait>> {
     due.select((wishes::player_id, wishes::game_id)).limit(DUE_AT_ONCE).load(conn).await
 }
 
-/// Each with the time of its next look.
-pub async fn keep(conn: &mut Conn, kept: &[(Wait, Wishing, Time)]) -> QueryResult<()> {
+pub async fn keep(conn: &mut Conn, kept: &[KeptWishes]) -> QueryResult<()> {
     if kept.is_empty() {
         return Ok(());
     }
-    let wishing = || kept.iter().map(|(_, wishing, _)| wishing);
+    let wishing = || kept.iter().map(|kept| kept.wishing);
     let upsert = Sql::new("INSERT INTO wishes (player_id, game_id, rating_range, new_opponent, since, look_at) ")
         .rows([
-            Values::of(wishes::player_id, kept.iter().map(|((player, _), ..)| player)),
-            Values::of(wishes::game_id, kept.iter().map(|((_, game), ..)| game)),
+            Values::of(wishes::player_id, kept.iter().map(|kept| kept.wait.player)),
+            Values::of(wishes::game_id, kept.iter().map(|kept| kept.wait.game)),
             Values::of(wishes::rating_range, wishing().map(|it| it.wishes.rating_range)),
             Values::of(wishes::new_opponent, wishing().map(|it| it.wishes.new_opponent)),
             Values::of(wishes::since, wishing().map(|it| it.since)),
-            Values::of(wishes::look_at, kept.iter().map(|(.., look_at)| look_at)),
+            Values::of(wishes::look_at, kept.iter().map(|kept| kept.look_at)),
         ])
         .text(
             " ON CONFLICT (player_id, game_id) DO UPDATE SET rating_range = excluded.rating_range,
@@ -53,8 +63,12 @@ pub async fn forget(conn: &mut Conn, waits: &[Wait]) -> QueryResult<()> {
         return Ok(());
     }
     let delete = Sql::new("DELETE FROM wishes WHERE (player_id, game_id) IN ").rows([
-        Values::of(wishes::player_id, waits.iter().map(|(player, _)| player)),
-        Values::of(wishes::game_id, waits.iter().map(|(_, game)| game)),
+        Values::of(wishes::player_id, waits.iter().map(|wait| wait.player)),
+        Values::of(wishes::game_id, waits.iter().map(|wait| wait.game)),
     ]);
     delete.execute(conn).await.map(drop)
+}
+
+pub async fn forget_wishes(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
+    diesel::delete(wishes::table.filter(wishes::player_id.eq(player))).execute(conn).await.map(drop)
 }

@@ -42,7 +42,6 @@ impl Draft {
         player: PlayerId,
         at: Coord,
         expected_version: Option<i32>,
-        may_wait: bool,
     ) -> Result<(), Refused> {
         let side = self.shooter_at(player, at)?;
         let waits = self
@@ -57,15 +56,12 @@ impl Draft {
         }
         self.expect(expected_version)?;
         self.game.ahead.add(&self.game.battle, side, at)?;
-        if !may_wait && self.game.battle.turn() != Some(side) {
-            return Err(Refused::CannotWait);
-        }
         self.note(Change::Hidden);
         self.play_shots_ahead();
         Ok(())
     }
 
-    pub(super) fn play_shots_ahead(&mut self) {
+    fn play_shots_ahead(&mut self) {
         if self.game.ahead.play(&mut self.game.battle) {
             self.note(Change::Advanced);
         }

@@ -41,8 +41,6 @@ impl Draft {
     pub fn new(game: GameState, command: Command) -> Result<Self, Refused> {
         let (read, shooter) = (game.revision(), game.battle.turn());
         let mut draft = Self { game, read, shooter, change: Change::Nothing, effects: Vec::new() };
-        // There are none to play, unless an instance of the first release has passed the turn.
-        draft.play_shots_ahead();
         match command {
             Command::Join(player) => draft.join(player)?,
             Command::BeMatched(player) => draft.be_matched(player)?,
@@ -58,8 +56,8 @@ impl Draft {
             Command::Fire { player, at, expected_version } => {
                 draft.fire(player, at, expected_version)?
             }
-            Command::FireAhead { player, at, expected_version, may_wait } => {
-                draft.fire_ahead(player, at, expected_version, may_wait)?
+            Command::FireAhead { player, at, expected_version } => {
+                draft.fire_ahead(player, at, expected_version)?
             }
             Command::Resign(player) => draft.resign(draft.overview().side_of(player)?),
             Command::Cancel { player, expected_version } => {

@@ -43,8 +43,7 @@ impl Draft {
     pub(super) fn check_clock(&mut self, time: Time, outages: &[Outage]) {
         let allowance = self.game.allowance();
         let Phase::Open(clock) = &mut self.game.overview.phase else { return };
-        // Shots that were made up for have just started the clock anew.
-        if clock.check_at > time || self.change == Change::Advanced {
+        if clock.check_at > time {
             return;
         }
         let deadline = clock.deadline;

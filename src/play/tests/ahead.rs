@@ -9,7 +9,7 @@ use crate::rules::{BySide, Chart, Refusal, ShotResult};
 const PLAYERS: BySide<PlayerId> = BySide { host: HOST, visitor: VISITOR };
 
 fn ahead(side: Side, at: Coord) -> Command<'static> {
-    Command::FireAhead { player: PLAYERS[side], at, expected_version: None, may_wait: true }
+    Command::FireAhead { player: PLAYERS[side], at, expected_version: None }
 }
 
 fn battle(seed: u64) -> Table {
@@ -109,25 +109,4 @@ fn a_player_who_has_shots_ahead_does_not_lose_on_time() {
         matches!(table.game.overview.phase, Phase::Finished { outcome, .. } if outcome.winner == Side::Visitor)
     );
     assert_eq!(table.try_give(ahead(Side::Visitor, shots[29].0)), Err(Refusal::NotPlaying.into()));
-}
-
-/// As an instance of the first release does, which has woken from a long stall.
-#[test]
-fn a_turn_that_was_passed_without_them_is_made_up_before_the_clock_is_judged() {
-    let mut table = battle(0);
-    let misses = plan(&mut table, Side::Visitor)
-        .into_iter()
-        .filter(|(_, result)| *result == ShotResult::Miss);
-    let misses: Vec<Coord> = misses.map(|(at, _)| at).take(2).collect();
-    for &at in &misses {
-        table.give(ahead(Side::Visitor, at));
-    }
-    for overtaking in [Some(misses[0]), None] {
-        let miss = table.target(Side::Host, false).unwrap();
-        table.game.battle.fire(Side::Host, miss).unwrap();
-        overtaking.map(|at| table.game.battle.fire(Side::Visitor, at).unwrap());
-    }
-    table.wait(31, &[]);
-    assert_eq!(table.game.battle.shots().last().map(|shot| shot.at), Some(misses[1]));
-    assert_eq!((table.game.battle.turn(), table.seconds_left()), (Some(Side::Host), Some(30)));
 }

@@ -31,9 +31,9 @@ fn random_command(table: &mut Table, is_patient: bool) -> Command<'static> {
             let side = if player == HOST { Side::Host } else { Side::Visitor };
             let (is_aimed, any) = (table.rng.random_ratio(9, 10), table.rng.random_range(0..100));
             let at = table.target(side, true).filter(|_| is_aimed).or(Coord::from_index(any));
-            let (at, may_wait) = (at.unwrap(), table.rng.random_ratio(9, 10));
+            let at = at.unwrap();
             match table.rng.random_ratio(1, 4) {
-                true => Command::FireAhead { player, at, expected_version, may_wait },
+                true => Command::FireAhead { player, at, expected_version },
                 false => Command::Fire { player, at, expected_version },
             }
         }
@@ -246,12 +246,8 @@ fn what_must_be_refused_changes_nothing() {
                 let side = before.overview.side_of(*player).ok();
                 is_stale(expected_version) || side.is_none() || side != before.battle.turn()
             }
-            Command::FireAhead { player, expected_version, may_wait, .. } => {
-                let is_on_turn = before.overview.side_of(*player).ok() == before.battle.turn();
-                is_stale(expected_version)
-                    || is_outsider(player)
-                    || before.battle.turn().is_none()
-                    || !may_wait && !is_on_turn
+            Command::FireAhead { player, expected_version, .. } => {
+                is_stale(expected_version) || is_outsider(player) || before.battle.turn().is_none()
             }
             Command::Place { player, expected_version, .. } => {
                 let is_locked =

@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::read::next_statement;
 use super::{TABLES, tables_of};
 use crate::config::PrivateConfig;
-use crate::db::migrations::VERSIONS_TABLE;
+use crate::db::versions::VERSIONS_TABLE;
 use crate::postgres::private;
 
 /// Of all that an archive holds, which may be a whole database of someone else's too.

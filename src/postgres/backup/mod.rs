@@ -30,7 +30,8 @@ use self::destination::Destination;
 use self::format_1::Dump;
 use super::Database;
 use crate::config::DatabaseConfig;
-use crate::db::migrations::{Migrator, applied_versions, ensure_known};
+use crate::db::migrations::Migrator;
+use crate::db::versions::{applied_versions, ensure_known};
 
 const HEADING: &str = "HiddenFleet backup, format 2, schema ";
 
@@ -65,8 +66,13 @@ const TABLES: &[(&str, &str)] = &[
     ("other_standings", "20261225000015"),
 ];
 
+/// Tables that a later migration has dropped, each with that migration's version.
+const DROPPED: &[(&str, &str)] = &[("other_standings", "20261231000021")];
+
 fn tables_of(version: &str) -> Vec<&'static str> {
-    TABLES.iter().filter(|(_, since)| version >= *since).map(|&(table, _)| table).collect()
+    let is_dropped = |table| DROPPED.iter().any(|&(gone, by)| gone == table && version >= by);
+    let made = TABLES.iter().filter(|(_, since)| version >= *since).map(|&(table, _)| table);
+    made.filter(|&table| !is_dropped(table)).collect()
 }
 
 /// One snapshot, so it is consistent while games go on. Only its owner can read the file, since it

@@ -7,7 +7,8 @@ use anyhow::Context;
 use futures_util::TryStreamExt;
 
 use super::{HEADING, tables_of};
-use crate::db::migrations::{WITHOUT_TIME_LIMITS, applied_versions, first_column};
+use crate::db::migrations::WITHOUT_TIME_LIMITS;
+use crate::db::versions::{applied_versions, first_column};
 use crate::postgres::Database;
 
 /// So that the text reads back exactly, whatever either database's defaults are.

@@ -35,7 +35,6 @@ pub struct PrivatePostgres {
     _supervisor: Supervisor,
     _claim: File,
     data_dir: PathBuf,
-    bin_dir: PathBuf,
     url: String,
 }
 
@@ -65,7 +64,7 @@ impl PrivatePostgres {
         let _ = fs::write(data_dir.join(MEMO), bin_dir.as_os_str().as_encoded_bytes());
 
         let url = url(cluster.socket_dir());
-        Ok(Self { _supervisor: Supervisor::start(cluster)?, _claim: claim, data_dir, bin_dir, url })
+        Ok(Self { _supervisor: Supervisor::start(cluster)?, _claim: claim, data_dir, url })
     }
 
     /// For `psql`, or for another instance run by the same user.
@@ -75,11 +74,6 @@ impl PrivatePostgres {
 
     pub fn data_dir(&self) -> &Path {
         &self.data_dir
-    }
-
-    /// Where PostgreSQL's programs are.
-    pub fn bin_dir(&self) -> &Path {
-        &self.bin_dir
     }
 }
 

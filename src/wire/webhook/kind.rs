@@ -29,7 +29,7 @@ pub enum WebhookType {
 }
 
 impl WebhookType {
-    /// `None` for one of a later release.
+    /// `None` if the payload is damaged.
     pub fn of(payload: &Value) -> Option<Self> {
         payload["type"].as_str()?.parse().ok()
     }

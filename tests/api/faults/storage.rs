@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use hiddenfleet::db::PrivatePostgres;
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
@@ -16,7 +15,9 @@ pub enum Storage {
 impl Storage {
     pub async fn alone() -> Self {
         let dir = scratch_dir();
-        Self::Alone { postgres: own_postgres(dir.path()).await, _dir: dir }
+        let postgres = PrivatePostgres::start(program(), dir.path());
+        sql_at(postgres.url(), "CREATE DATABASE games").await.unwrap();
+        Self::Alone { postgres, _dir: dir }
     }
 
     pub async fn with_synchronous_standby() -> Self {
@@ -31,7 +32,8 @@ impl Storage {
     pub fn links(&self, name: &str) -> (Vec<Proxy>, String) {
         match self {
             Self::Alone { postgres, .. } => {
-                let (link, url) = Proxy::to_private(postgres.url(), Duration::ZERO).unwrap();
+                let (link, url) =
+                    Proxy::to_private(&postgres.url_of("games"), Duration::ZERO).unwrap();
                 (vec![link], format!("{url}&application_name={name}"))
             }
             Self::Replicated { primary, standby } => {
@@ -47,7 +49,7 @@ impl Storage {
 
     pub async fn sql(&self) -> tokio_postgres::Client {
         let url = match self {
-            Self::Alone { postgres, .. } => postgres.url().to_owned(),
+            Self::Alone { postgres, .. } => postgres.url_of("games"),
             Self::Replicated { primary, .. } => primary.url(),
         };
         eventually("PostgreSQL is up", async || connect(&url).await.ok()).await

@@ -15,7 +15,8 @@ pub struct Client {
 
 impl Client {
     pub fn new(url: &str) -> Self {
-        let _ = hiddenfleet::db::crypto_provider().install_default();
+        #[expect(deprecated, reason = "the other provider needs CMake to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         // With no certificates to load, a client is cheap.
         let http = reqwest::Client::builder()
             .no_proxy()

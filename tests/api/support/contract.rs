@@ -4,11 +4,23 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use actix_web::dev::ResourceDef;
-use hiddenfleet::http::{admin_document, document};
 use jsonschema::Validator;
 use reqwest::Method;
 
-use super::{Reply, Value, items, json, text};
+use super::{Reply, Value, items, json, project_file, text};
+
+/// `documents` checks that this is what the server prints and serves.
+pub fn document() -> &'static Value {
+    static READ: LazyLock<Value> =
+        LazyLock::new(|| project_file("openapi/openapi.json").parse().unwrap());
+    &READ
+}
+
+pub fn admin_document() -> &'static Value {
+    static READ: LazyLock<Value> =
+        LazyLock::new(|| project_file("openapi/admin.json").parse().unwrap());
+    &READ
+}
 
 pub fn check(method: &Method, path: &str, reply: &Reply) {
     static ROUTES: LazyLock<Vec<(ResourceDef, &Value)>> = LazyLock::new(|| {
@@ -38,10 +50,7 @@ pub fn check(method: &Method, path: &str, reply: &Reply) {
     }
     let response = operation["responses"].get(reply.status.to_string());
     let response = response.unwrap_or_else(|| panic!("the status is not in the document: {what}"));
-    // The first release's list has no `ETag`.
-    let may_be_old = path == "/v1/games" && std::env::var_os("LAST_RELEASE").is_some();
-    let headers = response["headers"].as_object().filter(|_| !may_be_old);
-    for name in headers.into_iter().flat_map(|headers| headers.keys()) {
+    for name in response["headers"].as_object().into_iter().flat_map(|headers| headers.keys()) {
         assert_ne!(reply.header(name), "", "{name} is missing: {what}");
     }
     if let Some(codes) = response.get("x-codes") {
@@ -96,7 +105,7 @@ fn validator(name: &str) -> Arc<Validator> {
     }
     let schema = json!({"$ref": format!("#/components/schemas/{name}"), "components": components});
     let whole_seconds =
-        |time: &str| time.len() == 20 && time.parse::<hiddenfleet::db::Time>().is_ok();
+        |time: &str| time.len() == 20 && time.parse::<chrono::DateTime<chrono::Utc>>().is_ok();
     Arc::new(
         jsonschema::options()
             .should_validate_formats(true)

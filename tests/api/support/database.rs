@@ -7,17 +7,16 @@ use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use clap::{Args, FromArgMatches};
-use hiddenfleet::config::PrivateConfig;
-use hiddenfleet::db::{PrivatePostgres, crypto_provider};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, Uid};
 use tempfile::TempDir;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_postgres::{NoTls, SimpleQueryMessage};
 
+use super::{PrivatePostgres, program};
+
 /// Keeps a machine with many cores within PostgreSQL's hundred connections.
-static TESTS_AT_ONCE: Semaphore = Semaphore::const_new(6);
+static TESTS_AT_ONCE: Semaphore = Semaphore::const_new(4);
 
 /// Under root PostgreSQL runs as another user, who may not be able to enter `TMPDIR`.
 pub fn scratch_dir() -> TempDir {
@@ -26,24 +25,11 @@ pub fn scratch_dir() -> TempDir {
 
 pub fn postgres() -> &'static PrivatePostgres {
     static SHARED: LazyLock<(PrivatePostgres, Child)> = LazyLock::new(|| {
-        let dir = scratch_dir().keep();
-        let janitor = janitor(&dir);
-        let start = move || actix_web::rt::System::new().block_on(own_postgres(&dir));
-        (std::thread::spawn(start).join().unwrap(), janitor)
+        let postgres = PrivatePostgres::start(program(), &scratch_dir().keep());
+        let janitor = janitor(&postgres);
+        (postgres, janitor)
     });
     &SHARED.0
-}
-
-/// It is started again whenever it dies, until it is dropped.
-pub async fn own_postgres(dir: &Path) -> PrivatePostgres {
-    let _ = crypto_provider().install_default();
-    let variables =
-        PrivateConfig::augment_args(clap::Command::new("test")).get_matches_from(["test"]);
-    let config = PrivateConfig {
-        data_dir: Some(dir.to_owned()),
-        ..PrivateConfig::from_arg_matches(&variables).unwrap()
-    };
-    PrivatePostgres::start(&config).await.unwrap()
 }
 
 pub fn signal_postgres(data_dir: &Path, signal: Signal) {
@@ -59,13 +45,14 @@ pub fn as_owner_of(data_dir: &Path, command: &mut Command) {
     }
 }
 
-/// A static is never dropped, so a shell removes the data once this process and PostgreSQL are gone.
-fn janitor(dir: &Path) -> Child {
-    let script = r#"read _; for _ in $(seq 60); do [ -e "$0/postgres/postmaster.pid" ] && sleep 1; done; rm -rf "$0""#;
+/// A static is never dropped, so a shell stops PostgreSQL and removes its data once this process is gone.
+fn janitor(postgres: &PrivatePostgres) -> Child {
+    let script = r#"read _; kill "$1"; for _ in $(seq 60); do [ -e "$0/postgres/postmaster.pid" ] && sleep 1; done; rm -rf "$0""#;
     let mut shell = Command::new("sh");
     shell
         .args(["-c", script])
-        .arg(dir)
+        .arg(postgres.data_dir())
+        .arg(postgres.host.id().to_string())
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
@@ -117,7 +104,7 @@ impl TestDatabase {
     }
 
     pub fn url(&self) -> String {
-        postgres().url().replacen("///postgres", &format!("///{}", self.name), 1)
+        postgres().url_of(&self.name)
     }
 
     /// The first column of every row, as text.

@@ -70,7 +70,7 @@ impl Events {
             let mut take =
                 |field| data.as_object_mut().filter(|_| name != "game")?.shift_remove(field);
             let state = serde_json::json!(["version", "your_turn", "deadline"].map(&mut take));
-            return Some(Event { id: field("id: ").unwrap(), name, data, state });
+            return Some(Event { id: field("id: ").unwrap_or_default(), name, data, state });
         }
     }
 

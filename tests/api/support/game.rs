@@ -154,7 +154,7 @@ impl Battle {
 
 /// From the game's last change to its deadline.
 pub fn seconds_left(game: &Value) -> i64 {
-    let time = |field| text(&game[field]).parse::<hiddenfleet::db::Time>().unwrap();
+    let time = |field| text(&game[field]).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
     (time("deadline") - time("updated_at")).num_seconds()
 }
 

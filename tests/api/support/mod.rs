@@ -10,6 +10,7 @@ mod game;
 mod home;
 mod issuer;
 mod mock;
+mod private;
 mod proxy;
 mod receiver;
 mod server;
@@ -20,10 +21,9 @@ use std::time::{Duration, Instant};
 pub use certificates::certify;
 pub use client::{Client, Reply};
 pub use cluster::{Cluster, url_at};
-pub use contract::check_webhook;
+pub use contract::{admin_document, check_webhook, document};
 pub use database::{
-    TestDatabase, as_owner_of, connect, own_postgres, postgres, scratch_dir, signal_postgres,
-    sql_at,
+    TestDatabase, as_owner_of, connect, postgres, scratch_dir, signal_postgres, sql_at,
 };
 pub use events::{Event, Events};
 pub use futures_util::future::join_all;
@@ -34,6 +34,7 @@ pub use game::{
 pub use home::AtHome;
 pub use issuer::{Issuer, SigningKey};
 pub use mock::serve_mock;
+pub use private::{PrivatePostgres, raise_file_limit};
 pub use proxy::Proxy;
 pub use receiver::{Receiver, WEBHOOK_SECRET};
 pub use serde_json::{Value, json};

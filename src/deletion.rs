@@ -1,9 +1,11 @@
-//! Deletion, which spans accounts, games and ratings.
+//! Deleting a player. [`forget`] has every step, and each module removes the data in its own tables.
 
 use std::sync::Arc;
 
-use super::audit::{Action, Via};
+use diesel::QueryResult;
+
 use crate::accounts::{self, Accounts, Player, tidying};
+use crate::db::Conn;
 use crate::games::{GameError, Games, Tx};
 use crate::ids::{PlayerId, SessionId};
 use crate::play::Participant;
@@ -12,29 +14,18 @@ use crate::wire::{DeletionWebhook, PlayerName, WebhookType};
 use crate::{lobby, ratings, webhooks};
 
 /// Resigns the player's open games and forgets the player. Opponents keep their games, under an
-/// anonymous name.
+/// anonymous name. `audit` runs in the same transaction.
 pub async fn delete_player(
     accounts: &Accounts,
     games: &Arc<Games>,
     player: PlayerId,
-) -> Result<(), GameError> {
-    delete(accounts, games, player, None).await
-}
-
-/// With `via` it is the team's doing, and is audited.
-pub(super) async fn delete(
-    accounts: &Accounts,
-    games: &Arc<Games>,
-    player: PlayerId,
-    via: Option<Via>,
+    audit: impl AsyncFnOnce(&mut Conn) -> QueryResult<()>,
 ) -> Result<(), GameError> {
     games.resign_all(player).await?;
     let delete = async |tx: &mut Tx<'_>| {
         // From here on the player can enter no game, and any entered meanwhile is resigned too.
         tx.lock_seats(&[player]).await?;
-        if let Some(via) = via {
-            via.record(tx.conn, Action::Delete, player).await?;
-        }
+        audit(tx.conn).await?;
         forget(tx, player).await
     };
     accounts.note_ended(&games.transaction(delete).await?);
@@ -67,5 +58,5 @@ async fn forget(tx: &mut Tx<'_>, id: PlayerId) -> Result<Vec<SessionId>, GameErr
         let webhook = DeletionWebhook::new(player, tx.now().await?);
         OutboxEntry::new(id, None, &webhook)?.add(tx.conn).await?;
     }
-    Ok(accounts::anonymise(tx.conn, id).await?)
+    Ok(accounts::forget_player(tx.conn, id).await?)
 }

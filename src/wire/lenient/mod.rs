@@ -6,16 +6,20 @@
 //! - A whole number is one however it is written: `30`, `30.0` or `3e1`.
 //! - A choice, and `true` or `false` in a query, can be in any letter case.
 
+mod fault;
+
 use std::any::type_name;
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{
     Deserialize, DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Unexpected, Visitor,
 };
-use serde_json::{Error, Value};
+use serde_json::Value;
+
+pub use fault::Fault;
 
 /// It names the place of the fault.
-pub type ReadError = serde_path_to_error::Error<Error>;
+pub type ReadError = serde_path_to_error::Error<Fault>;
 
 pub fn from_json<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {
     serde_path_to_error::deserialize(Lenient { value, source: Source::Body })
@@ -103,7 +107,7 @@ fn is_optional_number<Field>() -> bool {
 
 macro_rules! as_whole_numbers {
     ($($method:ident)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
             match self.whole() {
                 Some(number) => visitor.visit_i64(number),
                 None => self.deserialize_any(visitor),
@@ -113,9 +117,9 @@ macro_rules! as_whole_numbers {
 }
 
 impl<'de> Deserializer<'de> for Lenient<'de> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let inner = |value| Lenient { value, ..self };
         match self.value {
             Value::Object(members) => {
@@ -126,11 +130,17 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
             Value::Array(items) => {
                 SeqDeserializer::new(items.iter().map(inner)).deserialize_any(visitor)
             }
-            other => other.deserialize_any(visitor),
+            Value::String(text) => visitor.visit_borrowed_str(text),
+            Value::Bool(truth) => visitor.visit_bool(*truth),
+            Value::Null => visitor.visit_unit(),
+            Value::Number(number) => match number.as_i64() {
+                Some(whole) => visitor.visit_i64(whole),
+                None => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
+            },
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         // C# sends the first value of an enum as 0. Taking that for no value would do something else in silence.
         let is_misplaced_zero = self.source != Source::Record
             && self.whole() == Some(0)
@@ -142,7 +152,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let text = self.value.as_str().filter(|_| self.source == Source::Query);
         match text.and_then(|text| text.trim().to_ascii_lowercase().parse().ok()) {
             Some(truth) => visitor.visit_bool(truth),
@@ -156,7 +166,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         _: &'static str,
         choices: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Fault> {
         let Some(typed) = self.value.as_str() else { return self.deserialize_any(visitor) };
         let plain = |text: &str| text.trim().replace('_', "").to_ascii_lowercase();
         let choice = choices
@@ -172,9 +182,9 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Fault> {
         if self.value.is_array() {
-            return Err(Error::invalid_type(Unexpected::Seq, &visitor));
+            return Err(Fault::invalid_type(Unexpected::Seq, &visitor));
         }
         self.deserialize_any(visitor)
     }
@@ -183,7 +193,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Fault> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -197,7 +207,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 }
 
-impl<'de> IntoDeserializer<'de, Error> for Lenient<'de> {
+impl<'de> IntoDeserializer<'de, Fault> for Lenient<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {

@@ -1,0 +1,2 @@
+-- The column keeps its values, which earlier versions read too.
+SELECT;

@@ -1,0 +1,107 @@
+//! Every column that names a player is accounted for in the export and in deletion. `backups` does the
+//! same for every table and the backup.
+
+use std::collections::BTreeSet;
+
+use crate::support::*;
+
+enum Deletion {
+    Removes,
+    /// With the reason.
+    Keeps(#[expect(dead_code, reason = "it is for the reader")] &'static str),
+}
+
+use Deletion::{Keeps, Removes};
+
+/// Each column, the part of the export that shows its rows, and what deletion does to them. What is not
+/// exported is the server's own bookkeeping, or another player's or the team's data.
+const COLUMNS: &[(&str, Option<&str>, Deletion)] = &[
+    ("audit_entries.player_id", None, Keeps("the team's record, which has only the id")),
+    ("blocks.blocked_id", None, Removes),
+    ("blocks.player_id", Some("blocks"), Removes),
+    ("departures.player_id", None, Removes),
+    ("games.host_id", Some("games"), Keeps("the opponent's game, with a nameless player")),
+    ("games.visitor_id", Some("games"), Keeps("the opponent's game, with a nameless player")),
+    ("held_names.player_id", Some("former_usernames"), Removes),
+    ("idempotency_keys.player_id", None, Removes),
+    ("identities.player_id", Some("identities"), Removes),
+    ("outbox.opponent_id", None, Keeps("the opponent's event, with a nameless player")),
+    ("outbox.player_id", None, Removes),
+    ("rated_pairings.opponent_id", None, Keeps("the opponent's row, which lasts a day")),
+    ("rated_pairings.player_id", None, Removes),
+    ("reports.player_id", None, Removes),
+    ("reports.reporter_id", Some("reports"), Keeps("the report, without its note")),
+    ("seats.player_id", Some("games"), Removes),
+    ("sessions.player_id", Some("sessions"), Keeps("ended, for a day, until all instances know")),
+    ("shares.player_id", Some("shares"), Removes),
+    ("standings.player_id", Some("other_profiles"), Removes),
+    ("wishes.player_id", Some("wishes"), Removes),
+];
+
+/// An id that is named after neither its own row nor a game counts as a player's.
+const NAMING_A_PLAYER: &str = "
+    SELECT table_name || '.' || column_name FROM information_schema.columns
+    WHERE table_schema = 'public' AND udt_name ~ 'uuid' AND column_name !~ '^(id|refresh_id)$|game_id$'";
+
+/// A player who has a row behind each of the columns.
+async fn busy_player(server: &TestServer, issuer: &Issuer) -> Client {
+    let (ana, ben) = (server.account("Zoraida").await, server.account("ben").await);
+    let ana = ana.with_session(ana.rename("Zoraya").await.ok());
+    let link = json!({"id_token": issuer.token("subject-z"), "current_password": PASSWORD});
+    ana.put("/v1/me/identities/ours", link).await.expect(204);
+    ana.put("/v1/me/profile", json!({"display_name": "Zora", "avatar": "zorro"})).await.ok();
+    let [hers, _] = rated_battle_under("quick", &ana, &ben).await;
+    hers.ask("resign").await.ok();
+    hers.ask("share").await.created();
+    ben.seek(json!({})).await;
+    Seat::new(&ana, &ana.seek(json!({})).await).ask("cancel").await.ok();
+    ana.with_header("idempotency-key", "one").seek(json!({"rating_range": 5})).await;
+    for (one, other) in [(&ana, &ben), (&ben, &ana)] {
+        let report = json!({"player": other.id(), "reason": "other", "note": "says Zora"});
+        one.post("/v1/reports", report).await.created();
+        one.put(&format!("/v1/me/blocks/{}", other.id()), json!({})).await.expect(204);
+    }
+    server.team().get(&ana.admin_path("/export")).await.ok();
+    ana
+}
+
+#[actix_web::test]
+async fn every_column_that_names_a_player_is_exported_and_deleted_as_the_table_says() {
+    let (issuer, receiver) = (Issuer::start(), Receiver::start());
+    receiver.set_down(true);
+    let providers = json!([issuer.setting("ours")]).to_string();
+    let flags = [&WITH_KEY[..], &receiver.flags(), &["--identity-providers", &providers]];
+    let server = TestServer::with_flags(&flags.concat()).await;
+    let listed = BTreeSet::from_iter(COLUMNS.iter().map(|(column, ..)| (*column).to_owned()));
+    assert_eq!(BTreeSet::from_iter(server.database.sql(NAMING_A_PLAYER).await), listed);
+
+    let ana = busy_player(&server, &issuer).await;
+    let has_rows = async |column: &str| {
+        let table = column.split('.').next().unwrap();
+        !server
+            .database
+            .sql(&format!("SELECT 1 FROM {table} WHERE {column} = '{}'", ana.id()))
+            .await
+            .is_empty()
+    };
+    let export = ana.get("/v1/me/export").await.ok();
+    for (column, part, _) in COLUMNS {
+        assert!(has_rows(column).await, "{column} needs a row in this test");
+        assert!(
+            part.is_none_or(|part| !items(&export[part]).is_empty()),
+            "{column} is not exported"
+        );
+    }
+
+    ana.delete("/v1/me").await.expect(204);
+    for (column, _, deletion) in COLUMNS {
+        assert_eq!(has_rows(column).await, matches!(deletion, Keeps(_)), "{column}");
+    }
+    for table in
+        server.database.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").await
+    {
+        let named =
+            format!("SELECT row::text FROM {table} row WHERE row::text ~* 'zor[ar]|subject-z'");
+        assert_eq!(server.database.sql(&named).await, [""; 0], "{table}");
+    }
+}
