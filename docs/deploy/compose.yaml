@@ -1,4 +1,4 @@
-# In this directory, once, since PostgreSQL keeps the password that it first started with:
+# Run these in this directory. Create the password only once: PostgreSQL keeps the one from its first start.
 #   (umask 077; set -C; echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" > .env)
 # To start, and to back up:
 #   docker compose up -d
