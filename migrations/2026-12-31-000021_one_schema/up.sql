@@ -49,6 +49,7 @@ ALTER TABLE rule_sets ALTER COLUMN placement_bytes SET NOT NULL, ALTER COLUMN fi
 
 CREATE FUNCTION is_placement_under(rule_sets, bytea) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
     SELECT length($2) = $1.placement_bytes
+        AND bit_count(substr($2, 1, 16)) = $1.ship_cells
         AND bit_count(('x' || encode(substr($2, 1, 16), 'hex'))::bit(128) & $1.board) = $1.ship_cells
 $$;
 
@@ -69,8 +70,9 @@ BEGIN
         AND CASE WHEN (NEW.rules, NEW.host_placement, NEW.visitor_placement) = (OLD.rules, OLD.host_placement, OLD.visitor_placement)
             THEN true
             ELSE is_placement_under(rule_set, NEW.host_placement) AND is_placement_under(rule_set, NEW.visitor_placement) END
-        -- The shots fit the board.
-        AND length(NEW.shots) < 2 * length(rule_set.cells) AND btrim(NEW.shots, rule_set.cells) = ''
+        -- The shots fit the board. Unchanged ones are not checked, so a damaged game can still be ended.
+        AND length(NEW.shots) < 2 * length(rule_set.cells)
+        AND (TG_OP = 'UPDATE' AND (NEW.rules, NEW.shots) = (OLD.rules, OLD.shots) OR btrim(NEW.shots, rule_set.cells) = '')
         AND length(NEW.shot_gaps) >= length(NEW.shots)
         -- A battle needs both fleets.
         AND (NEW.winner IS NULL AND length(NEW.shots) = 0

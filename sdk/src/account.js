@@ -120,6 +120,15 @@ export class Account {
   }
 
   /**
+   * An account that has a password gives it as `current_password`. No session ends.
+   * @param {Schemas["UsernameChange"]} change
+   * @param {Cancellable} [options]
+   */
+  async changeUsername(change, options) {
+    return this.#sessions.update(await this.#call("PUT", "/me/username", change, options));
+  }
+
+  /**
    * @param {Schemas["RecoveryRequest"]} recovery
    * @param {Cancellable} [options]
    */

@@ -216,6 +216,9 @@ fn every_public_way_to_aim_takes_a_chart_of_any_rule_set() {
         for level in Bot::ALL {
             assert!(rules.has(level.aim(&chart, &mut dice()).unwrap()), "{level} {rules}");
         }
-        assert_eq!(by_posterior(&chart, PACKED, 10, &mut dice()).is_some(), rules.is_classic());
+        assert_eq!(
+            by_posterior(&chart, Prior::UNIFORM, 10, &mut dice()).is_some(),
+            rules.is_classic()
+        );
     }
 }

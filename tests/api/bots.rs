@@ -68,7 +68,7 @@ async fn a_bot_of_a_later_release_is_not_played_with_older_code() {
         let reply = seat.try_fire(&unknown_cell(&seat.view().await)).await;
         Some(reply).filter(|reply| reply.body["shot"]["result"] == "miss" || reply.status != 200)
     });
-    miss.await.refused("unavailable");
+    miss.await.refused("internal");
     assert!(!pluck(&seat.history().await, "result").contains(&json!("miss")));
 }
 

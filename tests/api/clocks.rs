@@ -103,7 +103,7 @@ async fn an_unreadable_game_does_not_hold_up_the_others() {
     let (broken, sound) = (server.battle().await.first, server.battle().await.first);
     server
         .database
-        .sql(&format!(
+        .damage(&format!(
             r"UPDATE games SET shots = '\xff', shot_gaps = '\x00' WHERE id = '{}'",
             broken.id()
         ))

@@ -192,6 +192,7 @@ async fn rated_games_that_run_out_together_each_build_on_the_one_before() {
         let game = ben.seek(json!({"rated": true})).await;
         join_all([&ana, &ben].map(async |player| Seat::new(player, &game).place_usual().await))
             .await;
+        Seat::new(&ana, &game).make_real().await;
     }
     server.pass_seconds(4 * 86_400).await;
     until("all have ended", async || holds(&server, "count(winner) = 3 FROM games").await).await;

@@ -24,7 +24,8 @@ const FILL_THE_REST: &str = "
     CREATE TEMPORARY VIEW others AS SELECT id, md5(username)::uuid AS other FROM players WHERE username LIKE 'player%';
     INSERT INTO sessions (id, player_id, push_token, platform) SELECT other, id, id, 'ios' FROM others;
     INSERT INTO blocks SELECT id, '00000000-0000-4000-8000-000000000001' FROM others;
-    INSERT INTO idempotency_keys SELECT id, 'key', (SELECT id FROM games LIMIT 1) FROM others;
+    INSERT INTO idempotency_keys (player_id, key, game_id, request)
+        SELECT id, 'key', (SELECT id FROM games LIMIT 1), 'any request' FROM others;
     INSERT INTO rated_pairings SELECT id, other, other FROM others;
     INSERT INTO departures SELECT id, other FROM others;
     INSERT INTO outbox (id, player_id, opponent_id, payload, send_at) SELECT other, id, other, '{}', now() + interval '1 day' FROM others;

@@ -11,8 +11,9 @@ use crate::support::*;
 const OUR_SESSIONS: &str =
     "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'hiddenfleet'";
 
-const DAMAGE_WAITS: &str =
-    r"UPDATE games SET host_placement = '\x0000000000000000000000000fffff00'";
+/// Twenty ship cells in a lump, which the schema takes and the rules do not.
+const DAMAGE_WAITS: &str = r"UPDATE games
+    SET host_placement = '\x0000000000000000000000000fffff00'::bytea || decode(repeat('00', 17), 'hex')";
 
 async fn count(server: &TestServer, from: &str) -> usize {
     server.database.sql(&format!("SELECT count(*) {from}")).await[0].parse().unwrap()
@@ -215,7 +216,7 @@ async fn a_damaged_game_is_left_out_of_lists_and_stops_no_deletion_or_tidying() 
         seats[1].id(),
         seats[3].id()
     );
-    server.database.sql(&damage).await;
+    server.database.damage(&damage).await;
 
     let (mut listed, mut cursor) = (Vec::new(), Some(String::new()));
     while let Some(after) = cursor {

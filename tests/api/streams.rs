@@ -180,7 +180,7 @@ async fn the_check_for_lost_wake_ups_has_no_stream_read_what_it_has_sent() {
         r"UPDATE games SET shots = '\xff' WHERE id = '{}'; ALTER TABLE seats RENAME rules TO gone",
         told.id()
     );
-    server.database.sql(&spoil).await;
+    server.database.damage(&spoil).await;
     until_a_check(2).await;
     until_a_check(3).await;
     assert!(!server.log().contains("be read"), "{}", server.log());
@@ -195,7 +195,7 @@ async fn a_stream_that_cannot_read_its_game_says_so_in_the_log_and_goes_on_once_
         let update = format!(
             r"UPDATE games SET shots = '\x{cell}', shot_gaps = '\x00', version = version + 1"
         );
-        server.database.sql(&update).await
+        server.database.damage(&update).await
     };
     set_shot("ff").await;
     until("it is logged", async || server.log().contains("a stream could not be read")).await;

@@ -375,6 +375,8 @@ export const en = {
   newPassword: "New password",
   newPasswordIfAny: "New password, if you want one",
   saveCredentials: "Save changes",
+  firstPasswordIfAny: "Password, if you want one",
+  usernameSaved: "Saved.",
   credentialsSaved: "Saved. Your other devices have been logged out.",
   devices: "Where you are logged in",
   thisDevice: "This device",

@@ -347,6 +347,8 @@ export const es = {
   newPassword: "Contraseña nueva",
   newPasswordIfAny: "Contraseña nueva, si quieres cambiarla",
   saveCredentials: "Guardar los cambios",
+  firstPasswordIfAny: "Contraseña, si quieres una",
+  usernameSaved: "Guardado.",
   credentialsSaved: "Guardado. Se ha cerrado la sesión en tus otros dispositivos.",
   devices: "Dónde tienes sesión",
   thisDevice: "Este dispositivo",

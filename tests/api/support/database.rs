@@ -112,6 +112,15 @@ impl TestDatabase {
         self.try_sql(statements).await.unwrap()
     }
 
+    /// Runs statements that the schema would refuse, to stand in for a damaged disk.
+    pub async fn damage(&self, statements: &str) {
+        let unchecked = format!(
+            "ALTER TABLE games DISABLE TRIGGER games_are_legal; {statements};
+            ALTER TABLE games ENABLE TRIGGER games_are_legal"
+        );
+        self.sql(&unchecked).await;
+    }
+
     pub async fn try_sql(&self, statements: &str) -> Result<Vec<String>, tokio_postgres::Error> {
         sql_at(&self.url(), statements).await
     }

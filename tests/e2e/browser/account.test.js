@@ -223,3 +223,13 @@ test("a guest whom the server refuses for a while is told so, and comes back", a
   await shows(page, "Easy bot");
   assert.deepEqual(page.relay.seen(/POST \/v1\/guests/), []);
 });
+
+test("a player with no password changes their username, and still has none", async (context) => {
+  const me = client(server);
+  await me.account.useSession(await server.admin("POST", "/sessions", { external_id: "no-password" }));
+  const page = await visit(context, "/account", { as: me });
+  await submit(page, "Save changes", { Username: "Nameless" });
+  await shows(page, "Saved.");
+  const { username, has_password } = await me.account.read();
+  assert.deepEqual([username, has_password], ["Nameless", false]);
+});

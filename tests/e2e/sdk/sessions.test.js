@@ -122,6 +122,16 @@ test("a session from the team's backend is used as any other", async () => {
   assert.equal((await api.account.read()).id, player.id);
 });
 
+test("a player changes their username, with their password if they have one", async () => {
+  const [plain, secured] = [client(server), await member(server, "Secured")];
+  await plain.account.useSession(await server.admin("POST", "/sessions", { external_id: "user-8" }));
+  await plain.account.changeUsername({ username: "Renamed" });
+  assert.deepEqual([plain.player.username, plain.player.has_password], ["Renamed", false]);
+  await assert.rejects(secured.account.changeUsername({ username: "Secured2" }), { name: "Refused" });
+  await secured.account.changeUsername({ username: "Secured2", current_password: PASSWORD });
+  assert.equal((await secured.session()).player.username, "Secured2");
+});
+
 test("a refusal that asks to sign in again does not end the session", async (context) => {
   const relay = await Relay.to(server, context);
   const api = await member(relay, "Stale");

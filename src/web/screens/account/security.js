@@ -40,8 +40,12 @@ export function waysInCards(player, signal) {
  * @param {AbortSignal} signal
  */
 function credentialsForm(player, tell, signal) {
-  const [t, { has_password = true }] = [words(), player];
+  const [t, { has_password }] = [words(), player];
   const save = async (/** @type {Record<string, string>} */ { password, current_password }) => {
+    if (!has_password && !password) {
+      await edits.save(({ username }) => (username ? api.account.changeUsername({ username }) : api.account.read()));
+      return t.usernameSaved;
+    }
     const saved = await edits.save(async ({ username }) =>
       api.account.changeCredentials({
         // The server needs a name, and the team may have changed it since this page was drawn.
@@ -53,8 +57,8 @@ function credentialsForm(player, tell, signal) {
     tell(saved);
     return t.credentialsSaved;
   };
-  const fresh = passwordField(has_password ? t.newPasswordIfAny : t.newPassword, "password", "new");
-  fresh.querySelector("input")?.toggleAttribute("required", !has_password);
+  const fresh = passwordField(has_password ? t.newPasswordIfAny : t.firstPasswordIfAny, "password", "new");
+  fresh.querySelector("input")?.removeAttribute("required");
   const current = has_password && passwordField(t.currentPassword, "current_password", "current");
   const element = form(save, usernameField(), current, fresh, el("button", {}, t.saveCredentials));
   const edits = followPlayer(element, ["username"], player, signal);
