@@ -33,7 +33,7 @@ pub struct App {
     pub superseded: CancellationToken,
 }
 
-/// The team's own settings, with their files read and their values checked, before anything slow is started.
+/// The optional settings, with their files read and their values checked, so that a mistake stops the start early.
 pub struct TeamSettings {
     screen: Screen,
     admin_keys: Option<AdminKeys>,

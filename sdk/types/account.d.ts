@@ -28,8 +28,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     } | undefined>;
     /**
      * Plays as a guest, in place of any session. With `new: false` it resumes the latest stored guest that the server
@@ -44,8 +44,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /** The guests whose place another player has taken on this device, the latest first. */
     formerGuests(): Promise<{
@@ -54,8 +54,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }[]>;
     /**
      * Goes back to one of the `formerGuests`. An account that is logged in is logged out.
@@ -68,8 +68,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * Gives up one of the `formerGuests`, with its games, for good.
@@ -86,8 +86,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * @param {Schemas["Credentials"]} credentials
@@ -99,8 +99,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * A guest keeps its games if the identity is new. Otherwise it becomes one of the `formerGuests`.
@@ -113,8 +113,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * A guest keeps its games.
@@ -128,6 +128,20 @@ export class Account {
      * @param {Cancellable} [options]
      */
     changeCredentials(change: Schemas["CredentialsChange"], options?: Cancellable): Promise<Secured>;
+    /**
+     * An account that has a password gives it as `current_password`. No session ends.
+     * @param {Schemas["UsernameChange"]} change
+     * @param {Cancellable} [options]
+     */
+    changeUsername(change: Schemas["UsernameChange"], options?: Cancellable): Promise<{
+        id: string;
+        username: string;
+        guest: boolean;
+        display_name?: string;
+        avatar?: string;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
+    }>;
     /**
      * @param {Schemas["RecoveryRequest"]} recovery
      * @param {Cancellable} [options]
@@ -149,8 +163,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * Throws `NoSession` if the session has ended. Other calls can take a few seconds to learn of that.
@@ -168,8 +182,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * Replaces the display name and the avatar together: one that is left out is cleared.
@@ -182,8 +196,8 @@ export class Account {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /**
      * @param {Schemas["Device"]} device

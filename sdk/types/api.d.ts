@@ -157,20 +157,20 @@ export interface components {
             /** @description The team's own id for the player. */
             external_id?: string;
             /** @description The usernames that the player gave up, for as long as they are held. */
-            former_usernames?: string[];
+            former_usernames: string[];
             profile: components["schemas"]["Profile"];
             /** @description As `profile`, under each other rule set in which the player has finished a game. */
-            other_profiles?: components["schemas"]["Profile"][];
-            identities?: components["schemas"]["ExportedIdentity"][];
+            other_profiles: components["schemas"]["Profile"][];
+            identities: components["schemas"]["ExportedIdentity"][];
             sessions: components["schemas"]["SessionInfo"][];
             blocks: components["schemas"]["PlayerName"][];
             /** @description Those that the player has filed. */
-            reports?: components["schemas"]["Report"][];
-            shares?: components["schemas"]["Share"][];
-            wishes?: components["schemas"]["MatchWishes"][];
+            reports: components["schemas"]["Report"][];
+            shares: components["schemas"]["Share"][];
+            wishes: components["schemas"]["MatchWishes"][];
             games: components["schemas"]["ExportedGame"][];
             /** @description The player's games that are missing from `games`, because the server cannot read their data. */
-            damaged_games?: string[];
+            damaged_games: string[];
         };
         /** @description A device that can be sent push notifications. */
         Device: {
@@ -315,7 +315,7 @@ export interface components {
              * @description The `name` of one of `GET /v1/rule-sets`.
              * @example classic
              */
-            rules?: string;
+            rules: string;
             origin: components["schemas"]["Origin"];
             /**
              * @description The team's label, on a game that it arranged.
@@ -541,7 +541,7 @@ export interface components {
         Invite: {
             from: components["schemas"]["PlayerName"];
             /** @example classic */
-            rules?: string;
+            rules: string;
             /**
              * Format: int32
              * @example 259200
@@ -690,9 +690,9 @@ export interface components {
             display_name?: string;
             /** @example octopus-3 */
             avatar?: string;
-            challenges?: components["schemas"]["Challengers"];
+            challenges: components["schemas"]["Challengers"];
             /** @description Whether a change to the ways in needs `current_password`. */
-            has_password?: boolean;
+            has_password: boolean;
         };
         /** @description A player as others see them. */
         PlayerName: {
@@ -761,7 +761,7 @@ export interface components {
              * @description The rule set whose games are counted.
              * @example classic
              */
-            rules?: string;
+            rules: string;
             /**
              * Format: int32
              * @description The rank on the leaderboard, from 1, of a rated player. Equal ratings share one. It can be a minute old.
@@ -787,9 +787,9 @@ export interface components {
             /** Format: int32 */
             rated_games: number;
             /** Format: int32 */
-            rated_wins?: number;
+            rated_wins: number;
             /** Format: int32 */
-            rated_losses?: number;
+            rated_losses: number;
             /**
              * Format: int32
              * @description Rated or not.
@@ -1040,7 +1040,7 @@ export interface components {
              * @description What a request sends as `rules`.
              * @example classic
              */
-            name?: string;
+            name: string;
             /** @description The rows' letters, top to bottom. */
             rows: string[];
             /** @description The columns' numbers, left to right. */
@@ -1249,7 +1249,7 @@ export interface components {
             repeated: boolean;
             /**
              * @description The opponent's shots that this one set off: a bot's answer, or a person's shots ahead.
-             *     Between people a repeat has none.
+             *     In a game between people, it is empty when the same shot is sent again.
              */
             replies: components["schemas"]["Shot"][];
             game: components["schemas"]["Game"];
@@ -1304,6 +1304,19 @@ export interface components {
              *     ]
              */
             matchmaking: number[];
+        };
+        /** @description A new username for an account. */
+        UsernameChange: {
+            /**
+             * @description As for signing up.
+             * @example Ana
+             */
+            username: string;
+            /**
+             * Format: password
+             * @description Needed if the player `has_password`.
+             */
+            current_password?: string;
         };
         /** @description One fault of a fleet. */
         Violation: {

@@ -38,8 +38,8 @@ export class HiddenFleet extends Emitter<{
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     } | undefined;
     /** Whether nobody is logged in because the last session ended without the player's asking, in any tab. */
     get hasSessionEnded(): boolean;
@@ -52,8 +52,8 @@ export class HiddenFleet extends Emitter<{
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     } | undefined;
     /** False if there is no storage, or it is full or blocked, so that the session lasts only while the app runs. */
     get isSessionSaved(): boolean;

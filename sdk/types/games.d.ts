@@ -26,7 +26,7 @@ export class Games {
         status: import("../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../types/api.js").components["schemas"]["BotLevel"];
@@ -58,7 +58,7 @@ export class Games {
         status: import("../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../types/api.js").components["schemas"]["BotLevel"];
@@ -96,7 +96,7 @@ export class Games {
         status: import("../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../types/api.js").components["schemas"]["BotLevel"];
@@ -127,7 +127,7 @@ export class Games {
         status: import("../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../types/api.js").components["schemas"]["BotLevel"];
@@ -180,7 +180,7 @@ export class Games {
         status: import("../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../types/api.js").components["schemas"]["BotLevel"];

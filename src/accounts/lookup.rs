@@ -43,7 +43,7 @@ impl Accounts {
         self.db.run(async |conn| sought.find(conn).await).await
     }
 
-    /// As other players may find them.
+    /// Finds a player for other players, to whom a suspended one does not exist.
     pub async fn find_present(
         &self,
         sought: Option<&PlayerRef>,

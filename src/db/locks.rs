@@ -16,7 +16,7 @@ pub enum Lock {
     Seats = 1 << 28,
     /// The matchmaking queue for one choice of terms.
     Queue = 2 << 28,
-    /// Which player an outside id, or a provider's subject, stands for.
+    /// The link from an `external_id`, or from a provider's user id, to a player.
     OutsideId = 3 << 28,
 }
 

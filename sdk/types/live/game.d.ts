@@ -32,7 +32,7 @@ export class LiveGame extends Emitter<{
         status: import("../../types/api.js").components["schemas"]["GameStatus"];
         your_turn: boolean;
         action?: import("../../types/api.js").components["schemas"]["Action"];
-        rules?: string;
+        rules: string;
         origin: import("../../types/api.js").components["schemas"]["Origin"];
         tag?: string;
         bot?: import("../../types/api.js").components["schemas"]["BotLevel"];

@@ -28,8 +28,8 @@ export class Device {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     formerGuests(): Promise<{
         id: string;
@@ -37,8 +37,8 @@ export class Device {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }[]>;
     /**
      * @param {string} id
@@ -50,8 +50,8 @@ export class Device {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /** @param {Cancellable} [options] */
     logOut({ signal }?: Cancellable): Promise<void>;

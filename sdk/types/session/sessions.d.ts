@@ -29,8 +29,8 @@ export class Sessions {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /** @param {Schemas["Player"]} player */
     update(player: Schemas["Player"]): Promise<{
@@ -39,8 +39,8 @@ export class Sessions {
         guest: boolean;
         display_name?: string;
         avatar?: string;
-        challenges?: import("../../types/api.js").components["schemas"]["Challengers"];
-        has_password?: boolean;
+        challenges: import("../../types/api.js").components["schemas"]["Challengers"];
+        has_password: boolean;
     }>;
     /** @param {End} [end] If the player did not ask for it. */
     forget(end?: End): Promise<void>;

@@ -31,7 +31,7 @@ enum Order {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct GamesQuery {
-    /// `all`, or the names of rule sets with commas; `classic` by default.
+    /// `all`, or the names of rule sets, separated by commas; `classic` by default.
     #[param(example = "all")]
     rules: Option<String>,
     /// Only the games with this status.
@@ -69,26 +69,15 @@ async fn get_game(
     Ok(unless_held(&request, entity_tag(&game), |response| response.json(Game::new(&game))))
 }
 
-/// The version, and what can differ without it: who is looking, how the players are shown, and shots
-/// ahead. What is absent adds nothing, so that instances of two releases agree on the tag.
+/// The game's version, and a hash of what can change while the version stays the same: who is
+/// looking, the players' names and avatars, the opponent's rating, and the viewer's shots ahead.
 fn entity_tag(game: &GameView) -> EntityTag {
-    let opponent = game.opponent().map_or("", |opponent| &opponent.username);
-    let mut shown = Sha256::new_with_prefix(format!("{}\n{opponent}", game.you().username));
-    let players = [Some(game.you()), game.opponent()].into_iter().flatten();
-    for (place, chosen) in
-        players.flat_map(|player| [&player.display_name, &player.avatar]).enumerate()
-    {
-        if let Some(chosen) = chosen {
-            shown.update(format!("\n{place}{chosen}"));
-        }
-    }
-    if let Some(rating) = game.opponents_rating() {
-        shown.update(format!("\nrating {rating}"));
-    }
-    if let Some(ahead) = &game.ahead {
-        shown.update(format!("\nahead {}", ahead.shots.len()));
-    }
-    let shown = hex::encode(&shown.finalize()[..4]);
+    let players = [Some(game.you()), game.opponent()].map(|player| {
+        player.map(|player| (&player.username, &player.display_name, &player.avatar))
+    });
+    let shots_ahead = game.ahead.as_ref().map(|ahead| ahead.shots.len());
+    let shown = Sha256::digest(format!("{:?}", (players, game.opponents_rating(), shots_ahead)));
+    let shown = hex::encode(&shown[..4]);
     EntityTag::new_strong(format!("{}-{shown}", game.overview.version))
 }
 

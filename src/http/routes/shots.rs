@@ -28,7 +28,7 @@ struct ShotAnswer {
     #[schema(example = false)]
     repeated: bool,
     /// The opponent's shots that this one set off: a bot's answer, or a person's shots ahead.
-    /// Between people a repeat has none.
+    /// In a game between people, it is empty when the same shot is sent again.
     replies: Vec<Shot>,
     game: Game,
 }
