@@ -12,6 +12,8 @@ ALTER TABLE sessions
     ADD COLUMN refresh_id   uuid,
     -- The provider whose identity signed it in, if any. Unlinking that identity ends it.
     ADD COLUMN provider     text;
+-- It is not known which of the older sessions an identity signed in, so unlinking any identity ends them.
+UPDATE sessions SET provider = 'any provider' WHERE player_id IN (SELECT player_id FROM identities);
 CREATE INDEX sessions_by_refresh_id ON sessions (refresh_id) WHERE refresh_id IS NOT NULL;
 UPDATE sessions SET is_suspended = true
 WHERE ended_at IS NOT NULL AND player_id IN (SELECT id FROM players WHERE suspended);

@@ -163,7 +163,7 @@ export class Account {
   }
 
   /**
-   * Changes only what is given. An empty text clears its field.
+   * Changes only what is given. To remove a field, pass `clear_display_name` or `clear_avatar`.
    * @param {Schemas["ProfilePatch"]} changes
    * @param {Cancellable} [options]
    */

@@ -819,17 +819,21 @@ export interface components {
             challenges?: components["schemas"]["Challengers"];
         };
         /**
-         * @description The parts of the profile to change. What is absent or `null` stays.
+         * @description The parts of the profile to change. What is absent, `null` or empty stays.
          * @example {
          *       "display_name": "Ana María ⚓"
          *     }
          */
         ProfilePatch: {
-            /** @description As for setting the profile. Empty text clears it. */
+            /** @description As for setting the profile. */
             display_name?: string;
-            /** @description As for setting the profile. Empty text clears it. */
+            /** @description As for setting the profile. */
             avatar?: string;
             challenges?: components["schemas"]["Challengers"];
+            /** @description Removes the display name. Send no `display_name` with it. */
+            clear_display_name?: boolean;
+            /** @description Removes the avatar. Send no `avatar` with it. */
+            clear_avatar?: boolean;
         };
         /** @description Someone whom the caller has played lately, with the fields of a PlayerName. */
         RecentOpponent: {

@@ -15,8 +15,12 @@ use crate::ids::PlayerId;
 const MOST_KNOWN_ADDRESSES: usize = 20;
 
 impl Accounts {
-    /// False if there is no such player.
-    pub async fn has_used(&self, player: &PlayerRef, address: IpAddr) -> Result<bool, DbError> {
+    /// The player's id, and whether they have used this address. `None` if there is no such player.
+    pub async fn has_used(
+        &self,
+        player: &PlayerRef,
+        address: IpAddr,
+    ) -> Result<Option<(PlayerId, bool)>, DbError> {
         let everyone = people().select((players::id, players::known_addresses)).into_boxed();
         let query = match player {
             PlayerRef::Id(id) => everyone.filter(players::id.eq(*id)),
@@ -24,7 +28,7 @@ impl Accounts {
         };
         let found: Option<(PlayerId, Vec<i64>)> =
             self.db.run(async |conn| query.first(conn).await.optional()).await?;
-        Ok(found.is_some_and(|(id, known)| known.contains(&self.tokens.address_hash(id, address))))
+        Ok(found.map(|(id, known)| (id, known.contains(&self.tokens.address_hash(id, address)))))
     }
 
     /// Beyond the limit, the address that was used longest ago is forgotten.
@@ -44,4 +48,10 @@ impl Accounts {
         };
         self.db.transaction(remember).await
     }
+}
+
+/// After a change of credentials, since one of the addresses may be an intruder's.
+pub(super) async fn forget_all(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
+    let update = diesel::update(players::table.find(player));
+    update.set(players::known_addresses.eq(Vec::<i64>::new())).execute(conn).await.map(drop)
 }

@@ -111,6 +111,7 @@ impl Accounts {
             .set(players::recovery_hash.eq(recovery_code.as_ref().map(digest)))
             .execute(conn)
             .await?;
+        super::addresses::forget_all(conn, player.id).await?;
         let link_again = void_all(conn, player.id).await?;
         let ended = end_all(conn, player.id).await?;
         let session = self.start_session(conn, player, device).await?;

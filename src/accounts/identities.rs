@@ -56,6 +56,9 @@ impl OutsideId for Identity {
     }
 }
 
+/// Stored for a session that is older than the record of which provider signed it in.
+const ANY_PROVIDER: &str = "any provider";
+
 impl Accounts {
     pub async fn sign_in_as(
         &self,
@@ -139,7 +142,8 @@ impl Accounts {
             let rows = of_player(player.id).filter(identities::provider.eq(provider));
             diesel::delete(rows).execute(conn).await?;
             let signed_in = live()
-                .filter(sessions::player_id.eq(player.id).and(sessions::provider.eq(provider)))
+                .filter(sessions::player_id.eq(player.id))
+                .filter(sessions::provider.eq_any([provider, ANY_PROVIDER]))
                 .filter(sessions::id.ne(caller.session()));
             let signed_in = signed_in.select(sessions::id).load(conn).await?;
             Ok(Some(end(conn, signed_in).await?))

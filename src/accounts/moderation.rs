@@ -47,6 +47,7 @@ pub async fn reset_credentials(
         players::recovery_hash.eq(digest(code)),
     );
     diesel::update(players::table.find(player.id)).set(reset).execute(conn).await?;
+    super::addresses::forget_all(conn, player.id).await?;
     void_all(conn, player.id).await?;
     Ok(end_all(conn, player.id).await?)
 }

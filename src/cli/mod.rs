@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -122,6 +122,11 @@ async fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<()> {
         Command::Serve(config) => server::serve(*config).await,
         Command::Migrate(config) => {
             let database = Database::join_existing(&config).await?;
+            // That server would take its PostgreSQL with it, if it were asked to stop.
+            if config.database_url.is_none() && !database.is_run_by_this_process() {
+                let advice = "stop the server that runs this PostgreSQL, and start the new version";
+                db::migrations::ensure_current(database.direct()).await.context(advice)?;
+            }
             let count = db::migrate(database.direct()).await?;
             print(&format!("The schema is up to date; migrations run: {count}"))
         }

@@ -18,9 +18,12 @@ pub async fn migrate(address: &Address) -> anyhow::Result<usize> {
     let run = async {
         let applied = applied_versions(&migrator.client).await?;
         if let Some(schema) = applied.last().filter(|_| applied.len() < KNOWN.len()) {
-            take_over(&migrator.client, address, schema).await?;
-            let _waiting = Waiting::on("a backup or another long transaction to unlock the tables");
+            // A backup locks this table first, and an instance reads it only at its start. So the
+            // instances go on serving while this waits.
+            let waiting = Waiting::on("a backup or another long transaction to unlock the tables");
             migrator.execute("LOCK TABLE secrets", RENAME).await?;
+            drop(waiting);
+            take_over(&migrator.client, address, schema).await?;
         }
         migrator.run(None).await
     };

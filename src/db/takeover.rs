@@ -1,7 +1,8 @@
 //! Keeps two schemas from serving at once.
 //!
-//! Every connection of a serving instance holds a shared advisory lock. A program that must migrate asks
-//! the instances to stop, by `NOTIFY`, and goes on once it has that lock to itself.
+//! Every connection of a serving instance holds a shared advisory lock; behind a pooler, only its direct
+//! connection can. A program that must migrate asks the instances to stop, by `NOTIFY`, and goes on once
+//! it has that lock to itself.
 
 use std::time::{Duration, Instant};
 

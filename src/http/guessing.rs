@@ -15,12 +15,15 @@ use crate::ids::PlayerId;
 pub async fn count_guess(request: &HttpRequest, account: &PlayerRef) -> Result<(), Problem> {
     let (app, limits) = (shared::<App>(request)?, shared::<Limits>(request)?);
     let address = limits.address(request);
-    if !limits.are_on() || app.accounts.has_used(account, address).await? {
+    if !limits.are_on() {
         return Ok(());
     }
-    match account {
-        PlayerRef::Id(id) => limits.count_client(Rate::Guesses, id, address),
-        PlayerRef::Name(name) => limits.count_client(Rate::Guesses, name.key(), address),
+    match (app.accounts.has_used(account, address).await?, account) {
+        (Some((_, true)), _) => Ok(()),
+        (Some((id, false)), _) | (None, &PlayerRef::Id(id)) => {
+            limits.count_client(Rate::Guesses, id, address)
+        }
+        (None, PlayerRef::Name(name)) => limits.count_client(Rate::Guesses, name.key(), address),
     }
 }
 

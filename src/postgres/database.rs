@@ -103,6 +103,10 @@ impl Database {
         self.direct.as_ref().unwrap_or(&self.address)
     }
 
+    pub fn is_run_by_this_process(&self) -> bool {
+        self.private.is_some()
+    }
+
     pub fn is_behind_pooler(&self) -> bool {
         self.direct.is_some()
     }

@@ -111,10 +111,16 @@ async fn unlinking_an_identity_ends_the_sessions_that_it_signed_in() {
     link(&phone, &issuer, "shared", PASSWORD).await;
     let sign_in =
         async || phone.with_session(phone.sign_in("ours", &issuer.token("shared")).await.created());
+    let upgraded = sign_in().await;
+    server
+        .database
+        .sql("UPDATE sessions SET provider = 'any provider' WHERE provider = 'ours'")
+        .await;
     let (intruder, laptop) = (sign_in().await, sign_in().await);
     laptop.delete(OURS).await.expect(204);
     intruder.get("/v1/me").await.refused("unauthorized");
     intruder.refresh().await.refused("unauthorized");
+    upgraded.refresh().await.refused("unauthorized");
     join_all([&phone, &laptop].map(async |kept| kept.refresh().await.ok())).await;
 }
 
@@ -142,4 +148,26 @@ async fn guesses_from_many_addresses_are_limited_and_never_lock_the_owner_out() 
     at_home.log_in("ana", PASSWORD).await.created();
     from(201).sign_in("ours", &issuer.token("ana")).await.created();
     recover(&server, "ana", &code).await.created();
+}
+
+#[actix_web::test]
+async fn an_intruders_address_is_exempt_from_the_limit_only_until_the_password_changes() {
+    let server = TestServer::with_flags(&["--rate-limit", "on"]).await;
+    let at = |client: &Client, host: u8| {
+        client.with_header("x-forwarded-for", &format!("192.0.2.{host}"))
+    };
+    let (owner, intruder) = (server.account("ana").await, at(&server.anonymous(), 66));
+    intruder.log_in("ana", PASSWORD).await.created();
+    let change = json!({"username": "ana", "current_password": PASSWORD, "password": "otra flota"});
+    let owner = owner.with_session(owner.put("/v1/me/credentials", change).await.ok());
+
+    let mut statuses = Vec::new();
+    for _ in 0..30 {
+        statuses.push(intruder.log_in("ana", "a guess").await.status);
+    }
+    assert!(statuses.contains(&429), "{statuses:?}");
+
+    let travelling = at(&owner, 7);
+    travelling.refresh().await.ok();
+    travelling.log_in("ana", "otra flota").await.created();
 }

@@ -74,12 +74,14 @@ async fn a_patch_changes_only_what_it_sends_and_a_put_opens_no_challenges_unaske
     for (patch, expected) in [
         (json!({"display_name": "Ana"}), json!(["Ana", "squid", "nobody"])),
         (json!({"display_name": null, "challenges": ""}), json!(["Ana", "squid", "nobody"])),
-        (json!({"avatar": ""}), json!(["Ana", null, "nobody"])),
+        (json!({"avatar": "", "clear_avatar": false}), json!(["Ana", "squid", "nobody"])),
+        (json!({"avatar": "", "clear_avatar": true}), json!(["Ana", null, "nobody"])),
         (json!({"challenges": "played_before"}), json!(["Ana", null, "played_before"])),
     ] {
         assert_eq!(shown(ana.patch(PROFILE, patch).await.ok()), expected);
     }
     ana.patch(PROFILE, json!({"display_name": "Support"})).await.invalid("display_name");
+    ana.patch(PROFILE, json!({"avatar": "crab", "clear_avatar": true})).await.invalid("avatar");
     let renamed = ana.put(PROFILE, json!({"display_name": "Anita"})).await.ok();
     assert_eq!(shown(renamed), json!(["Anita", null, "played_before"]));
 }

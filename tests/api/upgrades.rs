@@ -73,6 +73,33 @@ async fn a_start_with_nothing_to_migrate_stops_nobody() {
 }
 
 #[actix_web::test]
+async fn the_instances_serve_on_while_a_migration_waits_for_a_backup() {
+    let mut running = TestServer::start().await;
+    running.database.sql(FORGET_A_MIGRATION).await;
+    let backup = running.database.connect().await;
+    backup.batch_execute("BEGIN; SELECT FROM secrets").await.unwrap();
+    let play_meanwhile = async {
+        let waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+            AND wait_event_type = 'Lock' AND query = 'LOCK TABLE secrets'";
+        until("the migration waits", async || !running.database.sql(waiting).await.is_empty())
+            .await;
+        running.battle().await.first.fire("A-1").await;
+        backup.batch_execute("COMMIT").await.unwrap();
+    };
+    let (_new, ()) = tokio::join!(running.sibling(), play_meanwhile);
+    assert_eq!(running.process.exit().await.code(), Some(1));
+}
+
+#[actix_web::test]
+async fn migrate_does_not_stop_the_server_that_runs_its_private_postgres() {
+    let home = AtHome::new();
+    let server = Process::start(&mut home.program()).await;
+    sql_at(&server.private_url(), FORGET_A_MIGRATION).await.unwrap();
+    assert!(failure(home.program().arg("migrate")).contains("stop the server"));
+    server.anonymous().get("/healthz").await.ok();
+}
+
+#[actix_web::test]
 async fn an_instance_that_missed_the_request_stops_when_it_finds_a_newer_schema() {
     let mut server = TestServer::start().await;
     server

@@ -149,8 +149,10 @@ async fn set_username(
 ) -> Answer<Json<Player>> {
     limits.count_address(Rate::Logins, &request)?;
     let username = Username::new(&body.username)?;
-    count_guess(&request, &PlayerRef::Id(caller.id())).await?;
     let current = body.current_password.as_ref().map(Password::attempt);
+    if current.is_some() {
+        count_guess(&request, &PlayerRef::Id(caller.id())).await?;
+    }
     Ok(Json(app.accounts.set_username(caller.id(), &username, current).await?.into()))
 }
 

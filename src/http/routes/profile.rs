@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::accounts::{self, Avatar, Challengers, DisplayName};
 use crate::wire::Player;
-use crate::wire::lenient::even_if_zero;
 
 pub fn configure(config: &mut ServiceConfig) {
     config.service(set_profile).service(patch_profile);
@@ -44,19 +43,21 @@ async fn set_profile(
     Ok(Json(app.accounts.change_profile(caller.id(), change).await?.into()))
 }
 
-/// The parts of the profile to change. What is absent or `null` stays.
+/// The parts of the profile to change. What is absent, `null` or empty stays.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(example = json!({"display_name": "Ana María ⚓"}))]
 struct ProfilePatch {
-    /// As for setting the profile. Empty text clears it.
-    #[serde(default, deserialize_with = "even_if_zero")]
+    /// As for setting the profile.
     display_name: Option<String>,
-    /// As for setting the profile. Empty text clears it.
-    #[serde(default, deserialize_with = "even_if_zero")]
+    /// As for setting the profile.
     #[schema(max_length = 64)]
     avatar: Option<String>,
     challenges: Option<Challengers>,
+    /// Removes the display name. Send no `display_name` with it.
+    clear_display_name: Option<bool>,
+    /// Removes the avatar. Send no `avatar` with it.
+    clear_avatar: Option<bool>,
 }
 
 /// Change part of the caller's profile
@@ -72,20 +73,31 @@ async fn patch_profile(
     Input { body, .. }: Input<ProfilePatch>,
 ) -> Answer<Json<Player>> {
     limits.count(Rate::Profiles, caller.id())?;
+    let display_name = body.display_name.as_deref().map(DisplayName::new).transpose()?;
+    let avatar = body.avatar.as_deref().map(avatar).transpose()?;
     let change = accounts::ProfileChange {
-        display_name: patched(body.display_name, DisplayName::new)?,
-        avatar: patched(body.avatar, avatar)?,
+        display_name: patched(display_name, body.clear_display_name, "display_name")?,
+        avatar: patched(avatar, body.clear_avatar, "avatar")?,
         challenges: body.challenges,
     };
     Ok(Json(app.accounts.change_profile(caller.id(), change).await?.into()))
 }
 
-/// Empty text is `Some(None)`, which clears the field.
-fn patched<T, E>(
-    sent: Option<String>,
-    read: impl Fn(&str) -> Result<T, E>,
-) -> Result<Option<Option<T>>, E> {
-    sent.map(|text| (!text.is_empty()).then(|| read(&text)).transpose()).transpose()
+/// `None` leaves the field as it is, and `Some(None)` clears it.
+fn patched<T>(
+    sent: Option<T>,
+    clears: Option<bool>,
+    field: &'static str,
+) -> Answer<Option<Option<T>>> {
+    let both = Text::new(
+        "A field cannot be set and cleared at once.",
+        "Un campo no se puede fijar y borrar a la vez.",
+    );
+    match (sent, clears == Some(true)) {
+        (Some(_), true) => Err(Problem::invalid(field, both)),
+        (None, true) => Ok(Some(None)),
+        (sent, false) => Ok(sent.map(Some)),
+    }
 }
 
 fn avatar(typed: &str) -> Answer<Avatar> {

@@ -64,9 +64,14 @@ async fn log_in(
 #[post("/v1/sessions/refresh")]
 async fn refresh_session(
     app: Data<App>,
+    request: HttpRequest,
     Input { body, .. }: Input<RefreshRequest>,
 ) -> Answer<Json<Session>> {
-    Ok(Json(app.accounts.refresh(plain_text(&body.refresh_token, "refresh_token")?).await?.into()))
+    let session = app.accounts.refresh(plain_text(&body.refresh_token, "refresh_token")?).await?;
+    if session.player.has_password {
+        remember_address(&request, session.player.id).await?;
+    }
+    Ok(Json(session.into()))
 }
 
 /// Log out

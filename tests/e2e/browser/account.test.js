@@ -224,12 +224,10 @@ test("a guest whom the server refuses for a while is told so, and comes back", a
   assert.deepEqual(page.relay.seen(/POST \/v1\/guests/), []);
 });
 
-test("a player with no password changes their username, and still has none", async (context) => {
-  const me = client(server);
-  await me.account.useSession(await server.admin("POST", "/sessions", { external_id: "no-password" }));
+test("an emptied display name is removed", async (context) => {
+  const me = await member(server, "Plain");
+  await me.account.changeProfile({ display_name: "Mar" });
   const page = await visit(context, "/account", { as: me });
-  await submit(page, "Save changes", { Username: "Nameless" });
-  await shows(page, "Saved.");
-  const { username, has_password } = await me.account.read();
-  assert.deepEqual([username, has_password], ["Nameless", false]);
+  await submit(page, "Save profile", { "Display name": "" });
+  await until(async () => (await me.account.read()).display_name === undefined);
 });

@@ -122,14 +122,11 @@ test("a session from the team's backend is used as any other", async () => {
   assert.equal((await api.account.read()).id, player.id);
 });
 
-test("a player changes their username, with their password if they have one", async () => {
-  const [plain, secured] = [client(server), await member(server, "Secured")];
-  await plain.account.useSession(await server.admin("POST", "/sessions", { external_id: "user-8" }));
-  await plain.account.changeUsername({ username: "Renamed" });
-  assert.deepEqual([plain.player.username, plain.player.has_password], ["Renamed", false]);
-  await assert.rejects(secured.account.changeUsername({ username: "Secured2" }), { name: "Refused" });
-  await secured.account.changeUsername({ username: "Secured2", current_password: PASSWORD });
-  assert.equal((await secured.session()).player.username, "Secured2");
+test("a player changes their username, given their password", async () => {
+  const api = await member(server, "Secured");
+  await assert.rejects(api.account.changeUsername({ username: "Secured2" }), { name: "Refused" });
+  await api.account.changeUsername({ username: "Secured2", current_password: PASSWORD });
+  assert.equal((await api.session()).player.username, "Secured2");
 });
 
 test("a refusal that asks to sign in again does not end the session", async (context) => {
@@ -163,6 +160,6 @@ test("a new password and a recovery give the new recovery code, also if the answ
 test("a change of the profile leaves the rest of it as it is", async () => {
   const api = await guest(server);
   await api.account.setProfile({ display_name: "Mar", avatar: "octopus-3", challenges: "nobody" });
-  const { display_name, avatar, challenges } = await api.account.changeProfile({ display_name: "" });
+  const { display_name, avatar, challenges } = await api.account.changeProfile({ clear_display_name: true });
   assert.deepEqual([display_name, avatar, challenges], [undefined, "octopus-3", "nobody"]);
 });

@@ -12,8 +12,10 @@ import { followPlayer } from "./edits.js";
  */
 export function profileCard(player, signal) {
   const t = words();
+  const send = (/** @type {Record<string, string>} */ changes) =>
+    api.account.changeProfile({ ...changes, ...(changes.display_name === "" && { clear_display_name: true }) });
   const element = form(
-    () => edits.save((changes) => api.account.changeProfile(changes)).then(() => t.saved),
+    () => edits.save(send).then(() => t.saved),
     textField(t.displayName, "display_name", { required: false, autocapitalize: "words" }),
     field(t.whoMayChallenge, select("challenges", Object.entries(t.challengers))),
     el("button", {}, t.saveProfile),
