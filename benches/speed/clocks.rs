@@ -12,6 +12,7 @@ use crate::rig::{Rig, Server};
 
 pub async fn measure(rig: &Rig) -> Result<()> {
     time_outs(rig).await?;
+    stand_ins(rig).await?;
     bot_replies(rig).await
 }
 
@@ -38,6 +39,37 @@ async fn time_outs(rig: &Rig) -> Result<()> {
         format!("{seconds:.2} s, with {outages} outages recorded"),
         "< 2 s, with none",
         seconds < 2.0 && outages == 0,
+    );
+    Ok(())
+}
+
+async fn stand_ins(rig: &Rig) -> Result<()> {
+    let (sql, server) = (rig.create("stand_ins").await?, Server::start(rig, "stand_ins")?);
+    let mut connection = Connection::open(&server.address).await?;
+    // The next player would join the last one's wait, so each is moved to another queue until all are made.
+    let hide = "UPDATE games SET turn_seconds = 31 WHERE turn_seconds = 30";
+    for _ in 0..1000 {
+        let token =
+            field(connection.call("POST", "/guests", "", "").await?, "access_token")?.to_owned();
+        let terms = r#"{"turn_seconds":30,"bot_after_seconds":3600,"bot":"hard"}"#;
+        let id =
+            field(connection.call("POST", "/matchmaking", &token, terms).await?, "id")?.to_owned();
+        connection.call("PUT", &format!("/games/{id}/fleet"), &token, r#"{"auto":true}"#).await?;
+        sql.batch_execute(hide).await?;
+    }
+    sql.batch_execute("UPDATE games SET turn_seconds = 30, deadline = now(), check_at = now()")
+        .await?;
+    let due = std::time::Instant::now();
+    let playing = "SELECT count(*) FROM games WHERE status = 'playing'";
+    while sql.query_one(playing, &[]).await?.get::<_, i64>(0) < 1000 {
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+    let seconds = due.elapsed().as_secs_f64();
+    target(
+        "1,000 waits whose bots are due together: until the last battle has begun",
+        format!("{seconds:.2} s"),
+        "< 3 s",
+        seconds < 3.0,
     );
     Ok(())
 }

@@ -45,12 +45,22 @@ export class Games {
   }
 
   /**
-   * A wait on the 30-second clock lasts a minute. Ask again with the same `key` to renew it.
+   * A wait on the 30-second clock lasts a minute. Ask again with the same `key` to renew it. One that is made
+   * with `bot_after_seconds` needs no renewing.
    * @param {Schemas["MatchRequest"]} [terms]
    * @param {Keyed} [options]
    */
   findMatch(terms = {}, { key = newKey(), signal } = {}) {
     return this.#game("POST", "/matchmaking", { body: terms, headers: { "Idempotency-Key": key }, signal });
+  }
+
+  /**
+   * The terms on which other players wait for a match.
+   * @param {Cancellable} [options]
+   * @returns {Promise<Schemas["QueueList"]>}
+   */
+  queues(options) {
+    return this.#call("GET", "/queues", options);
   }
 
   /**

@@ -338,6 +338,13 @@ export interface components {
              */
             deadline?: string;
             /**
+             * Format: date-time
+             * @description In a wait that was made with `bot_after_seconds`: when a bot joins, unless a person has.
+             */
+            bot_at?: string;
+            /** @description With `bot_at`: the hash that binds that bot to its fleet. It becomes `opponent.commitment`. */
+            bot_commitment?: string;
+            /**
              * @description What another player needs to join, while the game is waiting.
              * @example 7GQ4M2XK9D
              */
@@ -579,6 +586,14 @@ export interface components {
             rating_range?: number;
             /** @description Nobody with whom the caller has an open game, or had one in the last ten minutes. */
             new_opponent?: boolean;
+            /**
+             * Format: int32
+             * @description If no person has joined a new wait after so long, the same game goes on against a bot, unrated.
+             * @example 5
+             */
+            bot_after_seconds?: number;
+            /** @description That bot's level. By default it follows the caller's last ten games. */
+            bot?: components["schemas"]["BotLevel"];
         };
         /** @description What the player asks of an opponent, in a wait in matchmaking. */
         MatchWishes: {
@@ -834,6 +849,27 @@ export interface components {
             clear_display_name?: boolean;
             /** @description Removes the avatar. Send no `avatar` with it. */
             clear_avatar?: boolean;
+        };
+        /** @description The terms on which somebody waits. */
+        QueueInfo: {
+            /** @example classic */
+            rules: string;
+            /**
+             * Format: int32
+             * @example 86400
+             */
+            turn_seconds: number;
+            rated: boolean;
+            /**
+             * Format: int32
+             * @description How many players wait, besides the caller.
+             * @example 1
+             */
+            waiting: number;
+        };
+        /** @description Every queue in which somebody waits, in one page. */
+        QueueList: {
+            items: components["schemas"]["QueueInfo"][];
         };
         /** @description Someone whom the caller has played lately, with the fields of a PlayerName. */
         RecentOpponent: {

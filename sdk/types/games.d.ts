@@ -33,6 +33,8 @@ export class Games {
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;
@@ -48,7 +50,8 @@ export class Games {
         ahead?: import("../types/api.js").components["schemas"]["Ahead"];
     }>;
     /**
-     * A wait on the 30-second clock lasts a minute. Ask again with the same `key` to renew it.
+     * A wait on the 30-second clock lasts a minute. Ask again with the same `key` to renew it. One that is made
+     * with `bot_after_seconds` needs no renewing.
      * @param {Schemas["MatchRequest"]} [terms]
      * @param {Keyed} [options]
      */
@@ -65,6 +68,8 @@ export class Games {
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;
@@ -79,6 +84,12 @@ export class Games {
         opponent?: import("../types/api.js").components["schemas"]["OpponentSide"];
         ahead?: import("../types/api.js").components["schemas"]["Ahead"];
     }>;
+    /**
+     * The terms on which other players wait for a match.
+     * @param {Cancellable} [options]
+     * @returns {Promise<Schemas["QueueList"]>}
+     */
+    queues(options?: Cancellable): Promise<Schemas["QueueList"]>;
     /**
      * Needs no session.
      * @param {string} code
@@ -103,6 +114,8 @@ export class Games {
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;
@@ -134,6 +147,8 @@ export class Games {
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;
@@ -187,6 +202,8 @@ export class Games {
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;

@@ -49,9 +49,6 @@ columns! {
         host_id: PlayerId,
         invite_code: Option<String>,
         turn_seconds: i32,
-        first_side: Named<Side>,
-        rated: bool,
-        bot_version: Option<i16>,
         tag: Option<String>,
         rules: Named<RuleSet>,
     }
@@ -60,6 +57,9 @@ columns! {
     struct Changing {
         visitor_id: Option<PlayerId>,
         joined: bool,
+        first_side: Named<Side>,
+        rated: bool,
+        bot_version: Option<i16>,
         host_placement: Option<Vec<u8>>,
         visitor_placement: Option<Vec<u8>>,
         status: Named<Status>,

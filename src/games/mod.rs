@@ -41,11 +41,11 @@ pub use opponents::{Opponent, met_since};
 pub use reviews::Reviews;
 #[cfg(fuzzing)]
 pub use row::fuzz_row;
-pub use seats::{OpenGame, Position, open_games};
+pub use seats::{OpenGame, Position, latest_results, open_games};
 pub use transaction::Tx;
 pub use turns::Turns;
 pub use viewing::{Feed, WakeUp, Watch};
-pub use waits::{Queue, abandoned_waits};
+pub use waits::{Queue, abandoned_waits, queue_lengths};
 
 use self::row::Row;
 use self::viewing::view_for;

@@ -10,7 +10,7 @@ use super::waits::Queue;
 use crate::db::{Conn, Named, Sql, Time, Values};
 use crate::ids::{GameId, PlayerId};
 use crate::play::{LIVE_TURN_SECONDS, Overview, Phase};
-use crate::rules::{RuleSet, RuleSets, Status};
+use crate::rules::{RuleSet, RuleSets, Side, Status};
 
 /// The `ended_at` of a game that is open: the last day of the year 9999.
 pub const OPEN: Time = Time::from_timestamp(253_402_214_400, 0).unwrap();
@@ -40,7 +40,7 @@ pub struct OpenGame {
     pub host: PlayerId,
     visitor: Option<PlayerId>,
     joined: bool,
-    has_invite: bool,
+    has_bot: bool,
     rules: Named<RuleSet>,
     turn_seconds: i32,
     rated: bool,
@@ -55,7 +55,7 @@ impl OpenGame {
         self.visitor == Some(player) && !self.joined
     }
 
-    /// Whether matchmaking has given the player an opponent, and the player has yet to attend to the
+    /// Whether matchmaking has given the player a person, and the player has yet to attend to the
     /// game. On the live clock that lasts until the battle begins, and otherwise until they have placed.
     pub fn is_pending_match(&self) -> bool {
         let has_placed = match self.turn_seconds {
@@ -63,14 +63,17 @@ impl OpenGame {
             _ if self.player == self.host => self.host_has_placed,
             _ => self.visitor_has_placed,
         };
-        self.origin == StoredOrigin::Matchmaking.into() && self.joined && !has_placed
+        self.origin == StoredOrigin::Matchmaking.into()
+            && self.joined
+            && !self.has_bot
+            && !has_placed
     }
 
     /// Where it waits, if it waits in matchmaking.
     pub fn queue(&self) -> Option<Queue> {
         let queue =
             Queue { rules: self.rules()?, turn_seconds: self.turn_seconds, rated: self.rated };
-        (self.visitor.is_none() && !self.has_invite).then_some(queue)
+        (self.origin == StoredOrigin::Matchmaking.into() && !self.joined).then_some(queue)
     }
 
     /// `None` if the row is damaged.
@@ -89,7 +92,7 @@ pub async fn open_games(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Ve
             games::host_id,
             games::visitor_id,
             games::joined,
-            games::invite_code.is_not_null(),
+            games::bot_version.is_not_null(),
             games::rules,
             games::turn_seconds,
             games::rated,
@@ -174,4 +177,22 @@ pub async fn ended(
         .limit(limit as i64)
         .load(conn)
         .await
+}
+
+/// For each of the player's latest finished games, whether they won it. The latest is first.
+pub async fn latest_results(
+    conn: &mut Conn,
+    player: PlayerId,
+    limit: i64,
+) -> QueryResult<Vec<bool>> {
+    let finished: Vec<(PlayerId, Option<Named<Side>>)> = (seats::table.inner_join(games::table))
+        .filter(seats::player_id.eq(player).and(seats::ended_at.lt(OPEN)))
+        .filter(seats::cancelled.eq(false))
+        .order((seats::ended_at.desc(), seats::game_id.desc()))
+        .select((games::host_id, games::winner))
+        .limit(limit)
+        .load(conn)
+        .await?;
+    let side_in = |host| if host == player { Side::Host } else { Side::Visitor };
+    Ok(finished.into_iter().map(|(host, winner)| winner == Some(side_in(host).into())).collect())
 }

@@ -5,7 +5,7 @@ use diesel::QueryResult;
 use diesel::sql_types::{BigInt, Bool, Integer, Text, Uuid};
 use diesel_async::RunQueryDsl;
 
-use crate::db::{Conn, Sql};
+use crate::db::{Conn, Named, Sql};
 use crate::ids::{GameId, PlayerId};
 use crate::rules::RuleSet;
 
@@ -13,7 +13,7 @@ use crate::rules::RuleSet;
 const MOST_CONSIDERED: i64 = 1000;
 
 const WAITS: &str =
-    " FROM games WHERE end_reason IS NULL AND visitor_id IS NULL AND invite_code IS NULL AND ";
+    " FROM games WHERE end_reason IS NULL AND origin = 'matchmaking' AND NOT joined AND ";
 
 /// The host is not suspended and has a session. These are subqueries, which PostgreSQL cannot turn into scans.
 const HOST_IS_HERE: &str = "(NOT (SELECT suspended FROM players WHERE id = host_id)
@@ -66,4 +66,21 @@ pub async fn abandoned_waits(
         .text(" ORDER BY turn_seconds, rated, id LIMIT ")
         .value::<BigInt, _>(MOST_CONSIDERED);
     query.giving::<Uuid>().load(conn).await
+}
+
+/// The queues in which others than this player wait, with the number of those others.
+pub async fn queue_lengths(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<(Queue, i32)>> {
+    let query = Sql::new("SELECT rules, turn_seconds, rated, count(*)::integer")
+        .text(WAITS)
+        .text("host_id <> ")
+        .value::<Uuid, _>(player)
+        .text(" GROUP BY turn_seconds, rated, rules");
+    let rows: Vec<(Named<RuleSet>, i32, bool, i32)> =
+        query.giving::<(Text, Integer, Bool, Integer)>().load(conn).await?;
+    let length = |(rules, turn_seconds, rated, waiting): (Named<RuleSet>, _, _, _)| {
+        Some((Queue { rules: rules.known()?, turn_seconds, rated }, waiting))
+    };
+    let mut lengths: Vec<_> = rows.into_iter().filter_map(length).collect();
+    lengths.sort_unstable();
+    Ok(lengths)
 }

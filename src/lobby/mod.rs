@@ -20,7 +20,7 @@ pub use arranged::{Arranged, Arrangement};
 pub use blocks::MOST_BLOCKS;
 pub use challenges::MOST_CHALLENGES_AN_HOUR;
 pub use idempotency::{IdempotencyKey, forget_old_keys};
-pub use matchmaking::{MATCH_CLOCKS, MOST_PENDING_MATCHES, Wishes};
+pub use matchmaking::{BOT_AFTER_SECONDS, BotWish, MATCH_CLOCKS, MOST_PENDING_MATCHES, Wishes};
 pub use seating::MOST_OPEN_GAMES;
 
 use self::matchmaking::Matchmaker;

@@ -53,12 +53,12 @@ pub enum Command<'a> {
         next: GameId,
         replacing: Option<GameId>,
     },
-    /// Keeps a wait for a live match from lapsing.
+    /// Keeps a wait for a live match from lapsing. One that a bot will join keeps its deadline.
     RenewWait,
     /// Keeps the game from running out while a move waits for the bot's reply.
     HoldClockForBot,
     /// Sets the deadline of the wait, the placing or the turn. One that is not after `time`, which is
-    /// the present, ends the game.
+    /// the present, ends the game, or brings the bot that a wait has asked for.
     MoveDeadline {
         to: Time,
         time: Time,

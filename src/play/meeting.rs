@@ -94,13 +94,17 @@ pub enum Meeting {
     },
     /// A bot is always the visitor.
     Bot(VersionedBot),
+    /// A wait in matchmaking that no person joined in time.
+    StandIn(VersionedBot),
 }
 
 impl Meeting {
     pub fn origin(&self) -> Origin {
         match self {
             Self::Invite { .. } => Origin::Invite,
-            Self::Matchmaking { .. } | Self::Arranged { .. } => Origin::Matchmaking,
+            Self::Matchmaking { .. } | Self::Arranged { .. } | Self::StandIn(_) => {
+                Origin::Matchmaking
+            }
             Self::Challenge { is_rematch: false, .. } => Origin::Challenge,
             Self::Challenge { is_rematch: true, .. } => Origin::Rematch,
             Self::Bot(_) => Origin::Bot,
@@ -111,7 +115,7 @@ impl Meeting {
         match self {
             Self::Invite { visitor, .. } | Self::Matchmaking { visitor, .. } => visitor.as_ref(),
             Self::Challenge { visitor, .. } | Self::Arranged { visitor, .. } => Some(visitor),
-            Self::Bot(bot) => Some(Participant::bot(bot.level)),
+            Self::Bot(bot) | Self::StandIn(bot) => Some(Participant::bot(bot.level)),
         }
     }
 
@@ -120,7 +124,7 @@ impl Meeting {
     }
 
     pub fn bot(&self) -> Option<VersionedBot> {
-        if let Self::Bot(bot) = self { Some(*bot) } else { None }
+        if let Self::Bot(bot) | Self::StandIn(bot) = self { Some(*bot) } else { None }
     }
 
     pub fn is_rated(&self) -> bool {

@@ -1,15 +1,12 @@
 //! The start of a game.
 
-use rand::CryptoRng;
-
 use super::clock::Allowance;
 use super::{
-    Clock, Effect, GameState, Meeting, Notice, Overview, Participant, Phase, Refused, Save,
-    Transition,
+    BotFleet, Clock, Effect, GameState, Meeting, Notice, Overview, Participant, Phase, Refused,
+    Save, StandIn, Transition,
 };
-use crate::bots::VersionedBot;
 use crate::ids::GameId;
-use crate::rules::{Ahead, BySide, Game, Placement, RuleSet, Side};
+use crate::rules::{Ahead, BySide, Game, RuleSet, Side};
 use crate::time::Time;
 
 /// What the host chooses.
@@ -21,20 +18,12 @@ pub struct Terms {
     pub first: Side,
 }
 
-/// A bot with the fleet for one new game.
-pub struct BotFleet(VersionedBot, Placement);
-
-impl BotFleet {
-    pub fn draw(bot: VersionedBot, rules: RuleSet, rng: &mut impl CryptoRng) -> Self {
-        Self(bot, bot.level.place_under(rules, rng))
-    }
-}
-
 pub struct NewGame {
     host: Participant,
     meeting: Meeting,
     turn_seconds: i32,
     battle: Game,
+    stand_in: Option<StandIn>,
 }
 
 impl NewGame {
@@ -48,7 +37,12 @@ impl NewGame {
         if meeting.is_arranged() {
             battle.join();
         }
-        Self { host, meeting, turn_seconds, battle }
+        Self { host, meeting, turn_seconds, battle, stand_in: None }
+    }
+
+    /// A wait in matchmaking. A stand-in's fleet is committed now, before the player's is known.
+    pub fn wait(host: Participant, rated: bool, terms: Terms, stand_in: Option<StandIn>) -> Self {
+        Self { stand_in, ..Self::new(host, Meeting::Matchmaking { rated, visitor: None }, terms) }
     }
 
     /// The bot's fleet is in from the start, so that it is committed before the player's is known.
@@ -64,8 +58,13 @@ impl NewGame {
     }
 
     pub fn start(self, id: GameId, now: Time) -> Transition {
-        let Self { host, meeting, turn_seconds, battle } = self;
+        let Self { host, meeting, turn_seconds, battle, stand_in } = self;
         let allowance = Allowance::of(battle.status(), meeting.origin(), turn_seconds);
+        let clock = match stand_in {
+            Some(StandIn { after, .. }) => Clock::until(now + after, now, allowance),
+            None => Clock::start(now, allowance),
+        };
+        let stand_in = stand_in.map(|stand_in| stand_in.fleet);
         let overview = Overview {
             id,
             version: 1,
@@ -74,7 +73,7 @@ impl NewGame {
             ratings: BySide::default(),
             rules: battle.rules(),
             turn_seconds,
-            phase: Phase::Open(Clock::start(now, allowance)),
+            phase: Phase::Open(clock),
             created_at: now,
             updated_at: now,
             shot_times: Vec::new(),
@@ -89,7 +88,7 @@ impl NewGame {
             }
         }
         Transition {
-            next: GameState { overview, battle, ahead: Ahead::default() },
+            next: GameState { overview, battle, ahead: Ahead::default(), stand_in },
             at: now,
             save: Save::New,
             effects,

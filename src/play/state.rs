@@ -1,7 +1,7 @@
 //! A game as it is kept.
 
 use super::clock::Allowance;
-use super::{Clock, Meeting, Participant, Refused};
+use super::{BotFleet, Clock, Meeting, Participant, Refused};
 use crate::ids::{GameId, PlayerId};
 use crate::rules::{Ahead, BySide, CancelReason, Ending, Game, Outcome, RuleSet, Side};
 use crate::time::Time;
@@ -13,6 +13,8 @@ pub struct GameState {
     pub battle: Game,
     /// Secret, as a fleet is, from all but the side that fired them. They are void once the game has ended.
     pub ahead: Ahead,
+    /// Only in a wait: the bot that joins it at its deadline.
+    pub stand_in: Option<BotFleet>,
 }
 
 /// A game as an outsider would see it: all but the battle, and so no fleet.

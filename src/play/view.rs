@@ -1,6 +1,6 @@
 //! A game as one player may see it, and as someone who is not in it may.
 
-use super::{GameState, Overview, Participant, Phase};
+use super::{BotFleet, GameState, Overview, Participant, Phase};
 use crate::rules::{Action, BySide, Coord, Foresight, Shot, ShotResult, Side, Status, View};
 
 pub struct GameView {
@@ -12,6 +12,8 @@ pub struct GameView {
     pub ahead: Option<Foresight>,
     /// Those that the player may see.
     pub commitments: BySide<Option<String>>,
+    /// That of the bot which joins this wait at its deadline.
+    pub stand_in_commitment: Option<String>,
 }
 
 /// What both players know. It has no room for a fleet.
@@ -22,11 +24,13 @@ pub struct OutsideView {
     pub turn: Option<Side>,
     pub ready: BySide<bool>,
     pub shots: Vec<Shot>,
+    /// Whether a bot joins this wait at its deadline.
+    pub has_stand_in: bool,
 }
 
 impl GameState {
     pub fn into_view(self, side: Side) -> GameView {
-        let Self { overview, battle, ahead } = self;
+        let Self { overview, battle, ahead, stand_in } = self;
         let ahead = Some(ahead.foresee(&battle, side)).filter(|ahead| !ahead.shots.is_empty());
         let view = battle.view(side);
         // A person may still replace a fleet before the battle. A bot's is final.
@@ -35,7 +39,9 @@ impl GameState {
             let placement = battle.placement(of).filter(|_| is_shown(of));
             placement.map(|placement| placement.commitment(overview.id))
         });
-        GameView { overview, is_ready: battle.is_ready(side), view, ahead, commitments }
+        let stand_in_commitment = stand_in.map(|BotFleet(_, fleet)| fleet.commitment(overview.id));
+        let is_ready = battle.is_ready(side);
+        GameView { overview, is_ready, view, ahead, commitments, stand_in_commitment }
     }
 
     /// A player's view, for someone else. While the game is open it lacks the player's own fleet
@@ -51,7 +57,7 @@ impl GameState {
     }
 
     pub fn into_outside_view(self) -> OutsideView {
-        let Self { overview, battle, ahead: _ } = self;
+        let Self { overview, battle, ahead: _, stand_in } = self;
         OutsideView {
             overview,
             status: battle.status(),
@@ -59,6 +65,7 @@ impl GameState {
             turn: battle.turn(),
             ready: BySide::from_fn(|side| battle.is_ready(side)),
             shots: battle.shots().to_vec(),
+            has_stand_in: stand_in.is_some(),
         }
     }
 }

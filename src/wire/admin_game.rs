@@ -44,6 +44,9 @@ pub struct AdminGame {
     /// When the wait, the placing or the turn runs out. An ended game has none.
     #[schema(value_type = Option<String>, format = DateTime, example = "2026-02-01T09:30:00Z")]
     deadline: Option<Time>,
+    /// In a wait that has asked for a bot: when that bot joins, unless a person has.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    bot_at: Option<Time>,
     #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:00:00Z")]
     created_at: Time,
     #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:30:00Z")]
@@ -103,7 +106,8 @@ struct AdminShot {
 }
 
 impl From<OutsideView> for AdminGame {
-    fn from(OutsideView { overview, status, first, turn, ready, shots }: OutsideView) -> Self {
+    fn from(view: OutsideView) -> Self {
+        let OutsideView { overview, status, first, turn, ready, shots, has_stand_in } = view;
         let players = overview.players();
         let id_of = |side: Side| players[side].map(|player| player.id);
         let (winner, reason, changes) = match overview.phase {
@@ -154,6 +158,7 @@ impl From<OutsideView> for AdminGame {
             first_player: id_of(first),
             next_player: turn.and_then(id_of),
             deadline: overview.deadline().map(whole_seconds),
+            bot_at: overview.deadline().filter(|_| has_stand_in).map(whole_seconds),
             created_at: whole_seconds(overview.created_at),
             updated_at: whole_seconds(overview.updated_at),
             shot_count: shots.len(),

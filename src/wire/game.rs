@@ -41,6 +41,11 @@ pub struct Game {
     /// When the wait, the placing or the turn runs out. An ended game has none.
     #[schema(value_type = Option<String>, format = DateTime, example = "2026-02-03T09:30:00Z")]
     deadline: Option<Time>,
+    /// In a wait that was made with `bot_after_seconds`: when a bot joins, unless a person has.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    bot_at: Option<Time>,
+    /// With `bot_at`: the hash that binds that bot to its fleet. It becomes `opponent.commitment`.
+    bot_commitment: Option<String>,
     /// What another player needs to join, while the game is waiting.
     #[schema(example = "7GQ4M2XK9D")]
     invite_code: Option<String>,
@@ -115,7 +120,7 @@ impl Game {
     }
 
     pub fn for_list(game: &GameView) -> Self {
-        let GameView { overview, view, is_ready, ahead, commitments } = game;
+        let GameView { overview, view, is_ready, ahead, commitments, stand_in_commitment } = game;
         let invite_code = overview.meeting.invite_code().filter(|_| view.status == Status::Waiting);
         let opponent = |player: &Participant| OpponentSide {
             player: PlayerName::with_rating(player, game.opponents_rating()),
@@ -138,6 +143,8 @@ impl Game {
             rated: overview.meeting.is_rated(),
             turn_seconds: overview.turn_seconds,
             deadline: overview.deadline().map(whole_seconds),
+            bot_at: stand_in_commitment.as_ref().and(overview.deadline()).map(whole_seconds),
+            bot_commitment: stand_in_commitment.clone(),
             invite_code: invite_code.map(|code| code.as_str().to_owned()),
             created_at: whole_seconds(overview.created_at),
             updated_at: whole_seconds(overview.updated_at),

@@ -54,6 +54,7 @@ const ROUTES: &[(&str, Who)] = &[
     ("POST /v1/fleets/check", Who::Players),
     ("POST /v1/event-tickets", Who::Players),
     ("POST /v1/matchmaking", Who::Players),
+    ("GET /v1/queues", Who::Players),
     ("POST /v1/invites/{invite_code}/accept", Who::Players),
     ("GET /v1/games", Who::Players),
     ("POST /v1/games", Who::Players),

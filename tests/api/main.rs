@@ -60,6 +60,7 @@ mod secrecy;
 mod shares;
 mod shots;
 mod stalls;
+mod stand_ins;
 mod streams;
 mod surroundings;
 mod tls;

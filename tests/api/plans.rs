@@ -176,7 +176,9 @@ async fn a_busy_day(server: &TestServer) {
         .sql(&format!("DELETE FROM standings WHERE player_id = '{}'; {due}", dora.id()))
         .await;
     until("he is matched", async || keyed.seek(choosy.clone()).await["status"] == "placing").await;
-    dora.seek(json!({})).await;
+    dora.seek(json!({"bot_after_seconds": 600})).await;
+    ana.get("/v1/queues").await.ok();
+    ana.seek(json!({"turn_seconds": 30, "bot_after_seconds": 600})).await;
     dora.delete("/v1/sessions/current").await.expect(204);
 
     ana.seek(json!({"rated": true})).await;

@@ -7,6 +7,8 @@ import { shipsOf } from "../rules/fleets.js";
 /** @typedef {Record<string, string | undefined>} Facts */
 
 const FLEET_UNDER = "your fleet under the seal ";
+/** Shown while the player waits. It binds nobody if a person takes the seat. */
+const STAND_INS_SEAL = "the commitment of the bot that steps in";
 
 /**
  * Such as `A1-A5,C3-F3`, as in a commitment.
@@ -61,7 +63,8 @@ export const showAShot = (facts) => Object.keys(facts).some((name) => /^(cell|ma
  * @param {Schemas["Game"]} game
  * @returns {Facts}
  */
-export function ofGame({ id, status, rules, bot, you, opponent, ahead, last_shot, outcome, shot_count }) {
+export function ofGame(game) {
+  const { id, status, rules, origin, bot, you, opponent, ahead, last_shot, outcome, shot_count } = game;
   // Until the battle a fleet can be replaced, also on another device. But a seal binds one fleet for good.
   const isFinal = status === "playing" || status === "finished";
   return {
@@ -71,6 +74,7 @@ export function ofGame({ id, status, rules, bot, you, opponent, ahead, last_shot
     [FLEET_UNDER + you.commitment]: you.ships?.length ? byTheirEnds(you.ships) : undefined,
     "your commitment": isFinal ? you.commitment : undefined,
     "their commitment": opponent?.commitment,
+    [STAND_INS_SEAL]: bot && origin === "matchmaking" ? opponent?.commitment : game.bot_commitment,
     outcome: outcome && `${outcome.winner} ${outcome.reason} ${shot_count}`,
     ...ofGrid((ahead ?? opponent)?.grid ?? [], "#xX", "o~"),
     ...ofShots(last_shot ? [last_shot] : []),
@@ -92,6 +96,7 @@ export function contradicted({ id, rules = "classic", bot, you, opponent, shots,
     [FLEET_UNDER + you.commitment]: byTheirEnds(shipsOf(you)),
     "your commitment": you.commitment,
     "their commitment": opponent.commitment,
+    [STAND_INS_SEAL]: bot ? opponent.commitment : seen[STAND_INS_SEAL],
     outcome: `${outcome.winner} ${outcome.reason} ${shots.length}`,
     ...ofGrid(opponent.grid, "#", "."),
     ...ofShots(shots),

@@ -36,7 +36,8 @@ export class Witness {
   seeGame(player, id, game) {
     // A list of old games must not crowd out those that were watched.
     const hasEnded = Boolean(game.outcome) || game.status === "cancelled";
-    const isWorthStarting = !hasEnded && Boolean(game.you.commitment ?? game.opponent?.commitment);
+    const isWorthStarting =
+      !hasEnded && Boolean(game.you.commitment ?? game.opponent?.commitment ?? game.bot_commitment);
     this.see(player, id, ofGame(game), { isWorthStarting });
   }
 

@@ -7,7 +7,7 @@ export function byTheirEnds(ships: import("../types.js").ShipPlan[]): string;
  * @param {Schemas["Game"]} game
  * @returns {Facts}
  */
-export function ofGame({ id, status, rules, bot, you, opponent, ahead, last_shot, outcome, shot_count }: Schemas["Game"]): Facts;
+export function ofGame(game: Schemas["Game"]): Facts;
 /**
  * The name of a fact that the record goes against, if there is one.
  * @param {Schemas["GameRecord"]} record

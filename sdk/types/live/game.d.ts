@@ -39,6 +39,8 @@ export class LiveGame extends Emitter<{
         rated: boolean;
         turn_seconds: number;
         deadline?: string;
+        bot_at?: string;
+        bot_commitment?: string;
         invite_code?: string;
         created_at: string;
         updated_at: string;

@@ -13,7 +13,9 @@ use super::columns::{Changing, EndReason, Fixed, StoredOrigin};
 use crate::bots::{Bot, VersionedBot};
 use crate::db::{Named, Time};
 use crate::ids::GameId;
-use crate::play::{Clock, GameState, InviteCode, Meeting, Overview, Participant, Phase, Revision};
+use crate::play::{
+    BotFleet, Clock, GameState, InviteCode, Meeting, Overview, Participant, Phase, Revision,
+};
 use crate::ratings;
 use crate::rules::{
     Ahead, BySide, CancelReason, Coord, Ending, Game, Outcome, Placement, RuleSet, SavedGame, Side,
@@ -100,8 +102,14 @@ impl Row {
         let placements = [&changing.host_placement, &changing.visitor_placement];
         let ending = changing.end_reason.map(|reason| self.ending(reason).ok_or(Part::Ending));
         let (joined, shots) = (changing.joined, &changing.shots);
-        let battle =
-            replay(fixed.rules, fixed.first_side, joined, placements, shots, ending.transpose()?)?;
+        let battle = replay(
+            fixed.rules,
+            changing.first_side,
+            joined,
+            placements,
+            shots,
+            ending.transpose()?,
+        )?;
         if changing.status != battle.status().into() {
             return Err(Part::Status);
         }
@@ -123,7 +131,22 @@ impl Row {
                 .ok_or(Part::ShotTimes)?,
         };
         let ahead = Ahead::restore(read_ahead(&changing.shots_ahead).ok_or(Part::ShotsAhead)?);
-        Ok(GameState { overview, battle, ahead })
+        let stand_in = self.stand_in(overview.rules)?;
+        Ok(GameState { overview, battle, ahead, stand_in })
+    }
+
+    fn bot(&self) -> Option<VersionedBot> {
+        let is_visitor =
+            |&level: &Bot| Some(Participant::bot(level).id) == self.changing.visitor_id;
+        let version = self.changing.bot_version?;
+        Bot::ALL.into_iter().find(is_visitor).map(|level| VersionedBot { level, version })
+    }
+
+    fn stand_in(&self, rules: RuleSet) -> Result<Option<BotFleet>, Part> {
+        let Some(bot) = self.bot().filter(|_| !self.changing.joined) else { return Ok(None) };
+        let bytes = self.changing.visitor_placement.as_deref();
+        let fleet = bytes.and_then(|bytes| read_placement(rules, bytes)).ok_or(Part::Placements)?;
+        Ok(Some(BotFleet(bot, fleet)))
     }
 
     /// `None` if the row lacks what its origin needs.
@@ -134,10 +157,14 @@ impl Row {
             StoredOrigin::Invite => {
                 Meeting::Invite { code: InviteCode::new(fixed.invite_code.as_ref()?)?, visitor }
             }
-            StoredOrigin::Matchmaking => Meeting::Matchmaking { rated: fixed.rated, visitor },
+            StoredOrigin::Matchmaking => match (changing.bot_version, changing.joined) {
+                (None, _) => Meeting::Matchmaking { rated: changing.rated, visitor },
+                (Some(_), false) => Meeting::Matchmaking { rated: changing.rated, visitor: None },
+                (Some(_), true) => Meeting::StandIn(self.bot()?),
+            },
             StoredOrigin::Arranged => Meeting::Arranged {
                 visitor: visitor?,
-                rated: fixed.rated,
+                rated: changing.rated,
                 tag: fixed.tag.clone(),
                 quitter: changing.quitter.and_then(Named::known),
             },
@@ -146,12 +173,7 @@ impl Row {
                 is_rematch: origin == StoredOrigin::Rematch,
                 unseen: changing.unseen,
             },
-            StoredOrigin::Bot => {
-                let is_visitor =
-                    |&level: &Bot| Some(Participant::bot(level).id) == changing.visitor_id;
-                let level = Bot::ALL.into_iter().find(is_visitor)?;
-                Meeting::Bot(VersionedBot { level, version: fixed.bot_version? })
-            }
+            StoredOrigin::Bot => Meeting::Bot(self.bot()?),
         })
     }
 
@@ -211,7 +233,9 @@ fn replay(
             .map(|bytes| read_placement(rules, bytes).ok_or(Part::Placements))
             .transpose()
     };
-    let placements = BySide { host: placement(host)?, visitor: placement(visitor)? };
+    // The fleet of a bot that has yet to step in is no part of the battle.
+    let placements =
+        BySide { host: placement(host)?, visitor: placement(visitor)?.filter(|_| joined) };
     let shots = shots.iter().map(|&index| Coord::from_index(index).ok_or(Part::Shots));
     let shots = shots.collect::<Result<_, _>>()?;
     Game::restore_under(rules, SavedGame { first, joined, placements, shots, ending })

@@ -3,11 +3,11 @@
 
 use super::bytes::{write_ahead, write_gaps, write_placement};
 use crate::games::columns::{Changing, EndReason, Fixed, StoredOrigin};
-use crate::play::{Clock, GameState, Meeting, Overview, Phase};
+use crate::play::{BotFleet, Clock, GameState, Meeting, Overview, Participant, Phase};
 use crate::rules::{CancelReason, SavedGame, WinReason};
 
 impl From<&GameState> for Fixed {
-    fn from(GameState { overview, battle, ahead: _ }: &GameState) -> Self {
+    fn from(GameState { overview, battle: _, ahead: _, stand_in: _ }: &GameState) -> Self {
         let meeting = &overview.meeting;
         Self {
             id: overview.id,
@@ -17,16 +17,13 @@ impl From<&GameState> for Fixed {
             invite_code: meeting.invite_code().map(|code| code.as_str().to_owned()),
             rules: overview.rules.into(),
             turn_seconds: overview.turn_seconds,
-            first_side: battle.saved().first.into(),
-            rated: meeting.is_rated(),
-            bot_version: meeting.bot().map(|bot| bot.version),
             tag: meeting.tag().map(str::to_owned),
         }
     }
 }
 
 impl From<&GameState> for Changing {
-    fn from(GameState { overview, battle, ahead }: &GameState) -> Self {
+    fn from(GameState { overview, battle, ahead, stand_in }: &GameState) -> Self {
         let Overview {
             id: _,
             host: _,
@@ -40,12 +37,22 @@ impl From<&GameState> for Changing {
             updated_at,
             shot_times,
         } = overview;
-        let SavedGame { first: _, ending: _, joined, placements, shots } = battle.saved();
+        let SavedGame { first, ending: _, joined, placements, shots } = battle.saved();
+        // A bot that has yet to step in is stored as a visitor who has not joined.
+        let (visitor, bot, visitors_fleet) = match *stand_in {
+            Some(BotFleet(bot, fleet)) => {
+                (Some(Participant::bot(bot.level)), Some(bot), Some(fleet))
+            }
+            None => (meeting.visitor(), meeting.bot(), placements.visitor),
+        };
         let without_phase = Self {
-            visitor_id: meeting.visitor().map(|visitor| visitor.id),
+            visitor_id: visitor.map(|visitor| visitor.id),
             joined,
+            first_side: first.into(),
+            rated: meeting.is_rated(),
+            bot_version: bot.map(|bot| bot.version),
             host_placement: placements.host.map(write_placement),
-            visitor_placement: placements.visitor.map(write_placement),
+            visitor_placement: visitors_fleet.map(write_placement),
             status: battle.status().into(),
             version: *version,
             updated_at: *updated_at,
@@ -95,7 +102,7 @@ impl From<&Meeting> for StoredOrigin {
             Meeting::Invite { .. } => Self::Invite,
             Meeting::Challenge { is_rematch: false, .. } => Self::Challenge,
             Meeting::Challenge { is_rematch: true, .. } => Self::Rematch,
-            Meeting::Matchmaking { .. } => Self::Matchmaking,
+            Meeting::Matchmaking { .. } | Meeting::StandIn(_) => Self::Matchmaking,
             Meeting::Arranged { .. } => Self::Arranged,
             Meeting::Bot(_) => Self::Bot,
         }

@@ -2,13 +2,14 @@
 
 use super::lobby::KeyHeader;
 use super::prelude::*;
+use crate::bots::Bot;
 use crate::games::Queue;
 use crate::http::input::within;
-use crate::lobby::{DEFAULT_TURN_SECONDS, MATCH_CLOCKS, Wishes};
+use crate::lobby::{BOT_AFTER_SECONDS, BotWish, DEFAULT_TURN_SECONDS, MATCH_CLOCKS, Wishes};
 use crate::wire::Game;
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(find_match);
+    config.service(find_match).service(list_queues);
 }
 
 /// The terms to be paired on.
@@ -28,6 +29,30 @@ struct MatchRequest {
     rating_range: Option<i32>,
     /// Nobody with whom the caller has an open game, or had one in the last ten minutes.
     new_opponent: Option<bool>,
+    /// If no person has joined a new wait after so long, the same game goes on against a bot, unrated.
+    #[schema(minimum = 1, maximum = 604800, example = 5)]
+    bot_after_seconds: Option<i32>,
+    /// That bot's level. By default it follows the caller's last ten games.
+    bot: Option<Bot>,
+}
+
+impl MatchRequest {
+    fn bot_wish(&self) -> Answer<Option<BotWish>> {
+        match (self.bot_after_seconds, self.bot) {
+            (None, None) => Ok(None),
+            (Some(seconds), level) => {
+                let after_seconds = within(seconds, BOT_AFTER_SECONDS, "bot_after_seconds")?;
+                Ok(Some(BotWish { after_seconds, level }))
+            }
+            (None, Some(_)) => {
+                let detail = Text::new(
+                    "`bot` needs `bot_after_seconds`, which says when that bot steps in.",
+                    "`bot` necesita `bot_after_seconds`, que dice cuándo entra ese bot.",
+                );
+                Err(Problem::invalid("bot_after_seconds", detail))
+            }
+        }
+    }
 }
 
 /// Find an opponent
@@ -36,6 +61,9 @@ struct MatchRequest {
 /// it waits gives the same game. A wait lasts 7 days, but for the 30-second clock a minute from the
 /// last asking: ask again with the same `Idempotency-Key`. Cancelling the game ends the
 /// wait, and so does the end of the player's last session.
+///
+/// A wait that is made with `bot_after_seconds` lasts until its `bot_at`, and needs no renewing. Asking
+/// again neither adds, moves nor removes that bot.
 ///
 /// With five matches that wait for the caller's fleet, this is `too_many_games`, with the reason
 /// `place_first`. On the 30-second clock a match counts until its battle begins.
@@ -69,12 +97,51 @@ async fn find_match(
             .transpose()?,
         new_opponent: body.new_opponent.unwrap_or(false),
     };
-    let description = format!(
+    let bot = body.bot_wish()?;
+    let mut description = format!(
         "match {rules} {turn_seconds} {} {} {}",
         queue.rated,
         wishes.rating_range.unwrap_or(0),
         wishes.new_opponent
     );
+    if let Some(BotWish { after_seconds, level }) = bot {
+        description += &format!(" {after_seconds} {level:?}");
+    }
     let key = KeyHeader::of(&request, &description)?.key;
-    Ok(Json(Game::new(&app.lobby.find_match(caller, queue, wishes, key.as_ref()).await?)))
+    Ok(Json(Game::new(&app.lobby.find_match(caller, queue, wishes, bot, key.as_ref()).await?)))
+}
+
+/// The terms on which somebody waits.
+#[derive(Serialize, ToSchema)]
+struct QueueInfo {
+    #[schema(example = "classic")]
+    rules: &'static str,
+    #[schema(example = 86400)]
+    turn_seconds: i32,
+    rated: bool,
+    /// How many players wait, besides the caller.
+    #[schema(example = 1)]
+    waiting: i32,
+}
+
+/// Every queue in which somebody waits, in one page.
+#[derive(Serialize, ToSchema)]
+struct QueueList {
+    items: Vec<QueueInfo>,
+}
+
+/// List where somebody waits
+///
+/// Asking for a match on these terms gives an opponent at once, unless a wish or a block keeps the two apart.
+#[utoipa::path(tag = "lobby", responses((status = 200, description = "The queues.", body = QueueList)))]
+#[get("/v1/queues")]
+async fn list_queues(app: Data<App>, caller: Caller, _: Input) -> Answer<Json<QueueList>> {
+    let info = |(Queue { rules, turn_seconds, rated }, waiting)| QueueInfo {
+        rules: rules.name(),
+        turn_seconds,
+        rated,
+        waiting,
+    };
+    let queues = app.lobby.queues(caller.id()).await?;
+    Ok(Json(QueueList { items: queues.into_iter().map(info).collect() }))
 }

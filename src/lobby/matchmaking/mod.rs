@@ -4,6 +4,7 @@ mod choice;
 mod requests;
 mod round;
 mod seeker;
+mod stand_in;
 mod tending;
 mod wish_table;
 mod wishes;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use requests::MOST_PENDING_MATCHES;
+pub use stand_in::{BOT_AFTER_SECONDS, BotWish};
 pub use wish_table::forget_wishes;
 pub use wishes::Wishes;
 
@@ -20,7 +22,7 @@ use self::seeker::Seek;
 use super::{DAY, IdempotencyKey, Lobby, LobbyError};
 use crate::accounts::Caller;
 use crate::db::{Batcher, Conn, DbError, PATIENCE};
-use crate::games::{GameError, Games, Queue, open_games};
+use crate::games::{GameError, Games, Queue, open_games, queue_lengths};
 use crate::ids::{GameId, PlayerId};
 use crate::play::{GameView, LIVE_TURN_SECONDS};
 
@@ -54,13 +56,18 @@ impl Lobby {
         caller: Caller,
         queue: Queue,
         wishes: Wishes,
+        bot: Option<BotWish>,
         key: Option<&IdempotencyKey>,
     ) -> Result<GameView, LobbyError> {
         let _turn = self.turns.take(caller.id()).await?;
+        let stand_in = match bot {
+            Some(wish) => Some(self.stand_in(caller.id(), queue.rules, wish).await?),
+            None => None,
+        };
         let started = Instant::now();
         while started.elapsed() < PATIENCE {
             let skips_locked = started.elapsed() > WAIT_FOR_LOCKED_GAME;
-            let seek = Seek { caller, queue, wishes, key: key.cloned(), skips_locked };
+            let seek = Seek { caller, queue, wishes, stand_in, key: key.cloned(), skips_locked };
             match self.matchmaker.0.call(seek).await? {
                 Err(LobbyError::Game(GameError::Locked)) => {
                     tokio::time::sleep(BETWEEN_ROUNDS).await
@@ -69,6 +76,12 @@ impl Lobby {
             }
         }
         Err(GameError::Busy.into())
+    }
+
+    /// The queues in which others wait, with their number. Blocks are not considered, or the
+    /// count would show who has blocked the player.
+    pub async fn queues(&self, player: PlayerId) -> Result<Vec<(Queue, i32)>, DbError> {
+        self.db.run(async |conn| queue_lengths(conn, player).await).await
     }
 
     /// For each wait that has any.

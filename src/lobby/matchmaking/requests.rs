@@ -43,7 +43,7 @@ pub async fn answer_all(tx: &mut Tx<'_>, seeks: &[Seek]) -> Result<Vec<Answer>, 
                     round.apply(id, Command::RenewWait).map(|()| id)?
                 }
                 None => {
-                    let id = pair_or_wait(&mut round, &search, seeker, seek.skips_locked)?;
+                    let id = pair_or_wait(&mut round, &search, seeker, seek)?;
                     keys.extend(seek.key.as_ref().map(|key| (seek.caller.id(), key, id)));
                     id
                 }
@@ -62,7 +62,7 @@ fn pair_or_wait(
     round: &mut Round,
     search: &Search,
     mut seeker: Seeker,
-    skips_locked: bool,
+    seek: &Seek,
 ) -> Result<GameId, LobbyError> {
     let player = seeker.player.take().ok_or(LobbyError::PlayerGone)?;
     if search.queue.rated && player.guest {
@@ -82,9 +82,9 @@ fn pair_or_wait(
     if own.is_none() && pending.count() >= MOST_PENDING_MATCHES {
         return Err(LobbyError::PlaceFirst);
     }
-    match (round.choose(search, skips_locked), own) {
+    match (round.choose(search, seek.skips_locked), own) {
         (Choice::TryAgain, _) => Err(GameError::Locked.into()),
-        (Choice::Wait, None) => Ok(round.start_waiting(search, player)),
+        (Choice::Wait, None) => Ok(round.start_waiting(search, player, seek.stand_in)),
         (Choice::Wait, Some(own)) => {
             round.wait_on(search, own);
             if search.candidate.wishing.is_none() && seeker.wishing_in(own).is_some() {

@@ -13,7 +13,7 @@ use crate::games::{GameError, LockedGame, Queue, Tx, met_since};
 use crate::ids::{GameId, PlayerId};
 use crate::lobby::FirstShot;
 use crate::lobby::idempotency::{self, Redirect};
-use crate::play::{Command, Meeting, NewGame, Terms};
+use crate::play::{Command, NewGame, StandIn, Terms};
 use crate::ratings::conduct::{self, Pairing};
 use crate::rules::Side;
 
@@ -150,11 +150,16 @@ impl Round {
         self.apply(wait.game, Command::LeaveWait { matched_in })
     }
 
-    pub fn start_waiting(&mut self, search: &Search, host: Player) -> GameId {
+    pub fn start_waiting(
+        &mut self,
+        search: &Search,
+        host: Player,
+        stand_in: Option<StandIn>,
+    ) -> GameId {
         let Queue { rules, turn_seconds, rated } = search.queue;
         let terms = Terms { rules, turn_seconds, first: FirstShot::Random.side() };
-        let meeting = Meeting::Matchmaking { rated, visitor: None };
-        let mut game = LockedGame::start(NewGame::new(host.into(), meeting, terms), self.now);
+        let mut game =
+            LockedGame::start(NewGame::wait(host.into(), rated, terms, stand_in), self.now);
         game.show_rating(Side::Host, search.candidate.rating);
         let id = game.overview().id;
         self.queues

@@ -14,6 +14,7 @@ use crate::games::{OpenGame, Queue, open_games};
 use crate::ids::{GameId, PlayerId};
 use crate::lobby::idempotency::Earlier;
 use crate::lobby::{IdempotencyKey, blocks, idempotency};
+use crate::play::StandIn;
 use crate::ratings::{self, conduct};
 use crate::rules::RuleSet;
 
@@ -22,6 +23,8 @@ pub struct Seek {
     pub caller: Caller,
     pub queue: Queue,
     pub wishes: Wishes,
+    /// Used only if the request makes a new wait.
+    pub stand_in: Option<StandIn>,
     pub key: Option<IdempotencyKey>,
     /// Whether to pass over a waiting game that is locked, and not ask again.
     pub skips_locked: bool,

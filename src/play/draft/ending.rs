@@ -78,6 +78,7 @@ impl Draft {
             Ending::Cancelled(_) => Notice::Cancelled,
         };
         self.game.ahead = Ahead::default();
+        self.game.stand_in = None;
         for side in Side::BOTH {
             self.effects.extend(self.overview().seated()[side].map(Effect::CloseSeat));
             self.notify(side, notice);

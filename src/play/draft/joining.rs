@@ -2,8 +2,9 @@
 
 use super::{Change, Draft};
 use crate::ids::{GameId, PlayerId};
-use crate::play::{Effect, Meeting, Notice, Origin, Participant, Phase, Refused};
-use crate::rules::{Side, Status};
+use crate::play::{BotFleet, Clock, Effect, Meeting, Notice, Origin, Participant, Phase, Refused};
+use crate::rules::{Game, Side, Status};
+use crate::time::Time;
 
 impl Draft {
     pub(super) fn join(&mut self, player: Participant) -> Result<(), Refused> {
@@ -17,8 +18,30 @@ impl Draft {
         {
             self.effects.push(Effect::OpenSeat(player.id));
             *visitor = Some(player);
+            self.game.stand_in = None;
             self.begin_placing();
         }
+        Ok(())
+    }
+
+    /// The player fires first, so that the sweeper, which calls this, never has to wait for a bot's shot.
+    pub(super) fn step_in(
+        &mut self,
+        BotFleet(bot, placement): BotFleet,
+        time: Time,
+    ) -> Result<(), Refused> {
+        let players_fleet = self.game.battle.placement(Side::Host);
+        self.game.overview.meeting = Meeting::StandIn(bot);
+        self.game.stand_in = None;
+        self.game.battle = Game::under(self.overview().rules, Side::Host);
+        self.begin_placing();
+        self.game.battle.place(Side::Visitor, placement)?;
+        if let Some(placement) = players_fleet {
+            self.game.battle.place(Side::Host, placement)?;
+            self.notify(Side::Host, Notice::YourTurn);
+        }
+        // Otherwise it would keep the wait's `check_at`, and be due again at once.
+        self.game.overview.phase = Phase::Open(Clock::start(time, self.game.allowance()));
         Ok(())
     }
 

@@ -68,7 +68,7 @@ impl Draft {
             Command::RenewWait => draft.renew_wait(),
             Command::HoldClockForBot => draft.hold_clock_for_bot(),
             Command::MoveDeadline { to, time } => draft.move_deadline(to, time)?,
-            Command::CheckClock { time, outages } => draft.check_clock(time, outages),
+            Command::CheckClock { time, outages } => draft.check_clock(time, outages)?,
         }
         Ok(draft)
     }

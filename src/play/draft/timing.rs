@@ -10,6 +10,7 @@ impl Draft {
     pub(super) fn renew_wait(&mut self) {
         let Overview { meeting, turn_seconds, .. } = self.overview();
         if self.game.battle.status() == Status::Waiting
+            && self.game.stand_in.is_none()
             && is_live_match(meeting.origin(), *turn_seconds)
         {
             self.note(Change::Advanced);
@@ -25,6 +26,9 @@ impl Draft {
     }
 
     pub(super) fn move_deadline(&mut self, to: Time, time: Time) -> Result<(), Refused> {
+        if let Some(bot) = self.game.stand_in.filter(|_| to <= time) {
+            return self.step_in(bot, time);
+        }
         let allowance = self.game.allowance();
         match &mut self.game.overview.phase {
             _ if to <= time => self.run_out_of_time(),
@@ -40,11 +44,15 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn check_clock(&mut self, time: Time, outages: &[Outage]) {
+    pub(super) fn check_clock(&mut self, time: Time, outages: &[Outage]) -> Result<(), Refused> {
         let allowance = self.game.allowance();
-        let Phase::Open(clock) = &mut self.game.overview.phase else { return };
+        let Phase::Open(clock) = &mut self.game.overview.phase else { return Ok(()) };
         if clock.check_at > time {
-            return;
+            return Ok(());
+        }
+        // The player loses nothing at this deadline, so an outage does not put it off.
+        if let Some(bot) = self.game.stand_in.filter(|_| clock.deadline <= time) {
+            return self.step_in(bot, time);
         }
         let deadline = clock.deadline;
         let reading = clock.check(time, outages, allowance);
@@ -61,5 +69,6 @@ impl Draft {
             }
             Reading::Out => self.run_out_of_time(),
         }
+        Ok(())
     }
 }

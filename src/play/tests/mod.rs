@@ -45,6 +45,11 @@ fn challenge(is_rematch: bool, unseen: bool) -> Meeting {
     Meeting::Challenge { visitor: participant(VISITOR), is_rematch, unseen }
 }
 
+/// For a table at which this bot steps in after 20 s.
+fn stand_in() -> Meeting {
+    Meeting::StandIn(VersionedBot::newest(Bot::Easy, RuleSet::CLASSIC))
+}
+
 fn easy_bot() -> Meeting {
     Meeting::Bot(VersionedBot::newest(Bot::Easy, RuleSet::CLASSIC))
 }
@@ -66,14 +71,16 @@ impl Table {
     fn under(rules: RuleSet, meeting: Meeting, seed: u64) -> Self {
         let (host, mut rng) = (participant(HOST), ChaCha8Rng::seed_from_u64(seed));
         let terms = Terms { rules, turn_seconds: TURN_SECONDS, first: Side::Host };
-        let new = match meeting.bot() {
-            Some(bot) => NewGame::against_bot(
-                host,
-                BotFleet::draw(VersionedBot::newest(bot.level, rules), rules, &mut rng),
-                terms,
-            )
-            .unwrap(),
-            None => NewGame::new(host, meeting, terms),
+        let mut draw = |bot: VersionedBot| {
+            BotFleet::draw(VersionedBot::newest(bot.level, rules), rules, &mut rng)
+        };
+        let new = match meeting {
+            Meeting::Bot(bot) => NewGame::against_bot(host, draw(bot), terms).unwrap(),
+            Meeting::StandIn(bot) => {
+                let stand_in = StandIn { fleet: draw(bot), after: seconds(20) };
+                NewGame::wait(host, true, terms, Some(stand_in))
+            }
+            _ => NewGame::new(host, meeting, terms),
         };
         let Transition { next, at, effects, .. } =
             new.start(GameId(Uuid::from_u128(seed.into())), Time::default());

@@ -88,9 +88,11 @@ fn play_all(
             challenge(false, false),
             challenge(true, seed % 2 == 1),
             easy_bot(),
+            stand_in(),
+            stand_in(),
         ];
         let mut table =
-            Table::under(rules_by(seed / 15), meetings[seed as usize % 5].clone(), seed);
+            Table::under(rules_by(seed / 21), meetings[seed as usize % 7].clone(), seed);
         for _ in 0..COMMANDS {
             table.now += TimeDelta::milliseconds(100);
             let command = random_command(&mut table, seed.is_multiple_of(3));
@@ -154,6 +156,27 @@ fn a_game_ends_once_and_has_a_clock_until_then() {
 }
 
 #[test]
+fn a_stand_in_is_kept_only_while_the_game_waits_and_plays_unrated_with_the_fleet_it_committed() {
+    let mut step_ins = 0;
+    play_all(|before, command, outcome| {
+        let (Some(BotFleet(bot, fleet)), Ok(Transition { next, .. })) = (before.stand_in, outcome)
+        else {
+            return;
+        };
+        let still_waits = next.battle.status() == Status::Waiting;
+        assert_eq!(next.stand_in, before.stand_in.filter(|_| still_waits), "{command:?}");
+        let has_stepped_in = next.overview.meeting == Meeting::StandIn(bot);
+        assert_eq!(next.battle.placement(Side::Visitor), has_stepped_in.then_some(fleet));
+        assert_eq!(next.overview.meeting.is_rated(), !has_stepped_in);
+        if has_stepped_in {
+            assert_eq!(next.battle.placement(Side::Host), before.battle.placement(Side::Host));
+            step_ins += 1;
+        }
+    });
+    assert!(step_ins > 0);
+}
+
+#[test]
 fn every_effect_happens_once() {
     for Table { game: GameState { overview, battle, .. }, effects, .. } in play_all(|_, _, _| {}) {
         let count = |wanted: Effect| effects.iter().filter(|&&effect| effect == wanted).count();
@@ -174,7 +197,7 @@ fn every_effect_happens_once() {
                 count(Effect::CountDeparture(player)) <= usize::from(status == Status::Cancelled)
             );
             // A visitor is told only if the server has matched them.
-            let once = usize::from(battle.is_joined() && is_between_people);
+            let once = usize::from(battle.is_joined() && overview.meeting.origin() != Origin::Bot);
             assert!(
                 told(Notice::Joined) == once || (side, told(Notice::Joined)) == (Side::Visitor, 0)
             );
@@ -186,14 +209,14 @@ fn every_effect_happens_once() {
 fn a_player_is_told_of_a_turn_that_a_save_has_left_with_them_and_has_no_shots_ahead_then() {
     play_all(|before, command, outcome| {
         let Ok(Transition { next, effects, .. }) = outcome else { return };
-        let is_between_people = next.overview.meeting.bot().is_none();
+        let is_unasked = next.overview.meeting.bot().is_none() || before.stand_in.is_some();
         for side in Side::BOTH {
             let has_turn = |game: &GameState| game.battle.turn() == Some(side);
             let told =
                 effects.iter().filter(|&&effect| effect == Effect::Notify(side, Notice::YourTurn));
             assert_eq!(
                 told.count(),
-                usize::from(is_between_people && has_turn(next) && !has_turn(before))
+                usize::from(is_unasked && has_turn(next) && !has_turn(before))
             );
             assert!(
                 next.ahead.of(side).is_empty() || next.battle.turn() == Some(!side),

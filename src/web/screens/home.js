@@ -1,14 +1,14 @@
 // The ways to start a game, and the player's games.
 
-import { api, cellAt, shipsOf } from "../api.js";
+import { api, cellAt, rulesOf, shipsOf } from "../api.js";
 import { Board } from "../board/board.js";
-import { createGame, findMatch } from "../state/lobby.js";
+import { createGame, findMatch, playNow } from "../state/lobby.js";
 import { button, field, form, pagedList, textField, toggle } from "../ui/controls.js";
 import { box, card, el, fill, link } from "../ui/dom.js";
 import { date, shownName, words } from "../words.js";
 import { absenceBanner } from "./absence.js";
 import { gameList } from "./game-list.js";
-import { clockChoice, rulesChoice } from "./terms.js";
+import { clockChoice, rulesChoice, termsOf } from "./terms.js";
 
 /** @typedef {import("./terms.js").RulesChoice} RulesChoice */
 
@@ -24,7 +24,7 @@ export async function home(root, signal) {
     isAtRisk && box("banner", el("p", {}, t.notSaved), link(t.signUp, "/account", "button primary")),
     hero(rules, about),
     api.player && gameList(signal),
-    box("cards", friendCard(rules), strangerCard(rules)),
+    box("cards", friendCard(rules), strangerCard(rules, signal)),
     api.player &&
       card(
         t.recentOpponents,
@@ -44,7 +44,11 @@ function hero(rules, about) {
     "row even",
     ...levels.map((bot) => button(t.bots[bot], () => createGame({ rules: rules.value, bot }), "primary")),
   );
-  const pitch = box("stack", el("h1", {}, t.title), rules.element, about, el("h2", {}, t.playBot), bots);
+  const now = box(
+    "row even",
+    button(t.playNow, () => playNow(rules.value), "primary"),
+  );
+  const pitch = box("stack", el("h1", {}, t.title), rules.element, about, now, el("h2", {}, t.playBot), bots);
   return el("section", { class: "hero navy" }, pitch, scene());
 }
 
@@ -59,15 +63,34 @@ function friendCard(rules) {
   return card(t.playFriend, box("row", field(t.clock, clock), invite), challenge);
 }
 
-/** @param {RulesChoice} rules */
-function strangerCard(rules) {
+/**
+ * @param {RulesChoice} rules
+ * @param {AbortSignal} signal
+ */
+function strangerCard(rules, signal) {
   const [t, isGuest] = [words(), api.player?.guest ?? true];
   const search = form(
     (terms) => findMatch({ rules: rules.value, turn_seconds: Number(terms.clock), rated: "rated" in terms }),
     box("row", field(t.clock, clockChoice()), el("button", {}, t.search)),
     toggle(isGuest ? t.ratedForMembers : t.rated, { name: "rated", disabled: isGuest }),
   );
-  return card(t.playStranger, search);
+  return card(t.playStranger, search, api.player && queueButtons(isGuest, signal));
+}
+
+/**
+ * A button for each queue in which somebody waits. The page works without them, so a failure is not shown.
+ * @param {boolean} isGuest
+ * @param {AbortSignal} signal
+ */
+function queueButtons(isGuest, signal) {
+  const buttons = box("stack");
+  /** @param {import("../api.js").Schemas["QueueInfo"]} queue */
+  const join = ({ waiting, ...terms }) => button(words().joinQueue(waiting, termsOf(terms)), () => findMatch(terms));
+  api.games.queues({ signal }).then(
+    ({ items }) => fill(buttons, ...items.filter((queue) => rulesOf(queue) && !(queue.rated && isGuest)).map(join)),
+    () => {},
+  );
+  return buttons;
 }
 
 /** @param {import("../api.js").Schemas["RecentOpponent"]} opponent */

@@ -1,6 +1,6 @@
 // Starting games, and keeping a search for a live one going on whichever screen the player is.
 
-import { api, newKey } from "../api.js";
+import { api, newKey, Refused } from "../api.js";
 import { inTab } from "../storage.js";
 import { go } from "../ui/dom.js";
 import { ensurePlayer } from "./presence.js";
@@ -33,6 +33,22 @@ export const findMatch = (terms) =>
     return game;
   });
 
+/**
+ * A live game with whoever is there, or else with a bot.
+ * @param {string} rules
+ */
+export const playNow = (rules) =>
+  start(async () => {
+    const ask = () => api.games.findMatch({ rules, turn_seconds: 30, bot_after_seconds: 5 });
+    const game = await ask();
+    if (game.status !== "waiting" || game.bot_at) return game;
+    // This is an earlier search, which cannot be given a bot. It is stale if somebody has just joined it.
+    return api.games.cancel(game.id, { expected_version: game.version }).then(ask, (error) => {
+      if (error instanceof Refused && error.code === "stale") return game;
+      throw error;
+    });
+  });
+
 /** @param {Game} game */
 export const isLiveSearch = ({ origin, turn_seconds, status }) =>
   origin === "matchmaking" && turn_seconds === 30 && status === "waiting";
@@ -40,5 +56,5 @@ export const isLiveSearch = ({ origin, turn_seconds, status }) =>
 /** @param {Game} game */
 export async function renewSearch(game) {
   const [{ rules, turn_seconds, rated }, key] = [game, inTab.get(`key:${game.id}`)];
-  if (key && isLiveSearch(game)) await api.games.findMatch({ rules, turn_seconds, rated }, { key });
+  if (key && isLiveSearch(game) && !game.bot_at) await api.games.findMatch({ rules, turn_seconds, rated }, { key });
 }

@@ -63,6 +63,7 @@ export const en = {
     five_ships: { name: "Five ships", about: "The board game: five ships that may touch, and one shot a turn." },
     quick: { name: "Quick", about: "Seven ships on a small board. A hit earns another shot." },
   },
+  playNow: "Play now",
   playBot: "Play a bot",
   bots: {
     easy: "Easy",
@@ -129,6 +130,10 @@ export const en = {
   /** @type {Phrase} */
   against: (name) => `Against ${name}`,
   searching: "Looking for an opponent",
+  /** @type {(count: number, terms: string) => string} */
+  joinQueue: (count, terms) => `${count} waiting: ${terms}`,
+  botStepsIn: "If nobody comes, you play a bot in",
+  botSteppedIn: "Nobody came, so this is a bot.",
   shareLink: "Send this link to a friend",
   inviteLink: "Invite link",
   inviteGone: "This invite is no longer open",

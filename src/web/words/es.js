@@ -60,6 +60,7 @@ export const es = {
     },
     quick: { name: "Rápida", about: "Siete barcos en un tablero pequeño. Si aciertas, repites." },
   },
+  playNow: "Jugar ya",
   playBot: "Juega contra un bot",
   bots: {
     easy: "Fácil",
@@ -116,6 +117,9 @@ export const es = {
   waitingFor: (name) => `Esperando a ${name}`,
   against: (name) => `Contra ${name}`,
   searching: "Buscando un rival",
+  joinQueue: (count, terms) => `${count} en espera: ${terms}`,
+  botStepsIn: "Si no viene nadie, juegas contra un bot en",
+  botSteppedIn: "No ha venido nadie: es un bot.",
   shareLink: "Envía este enlace a un amigo",
   inviteLink: "Enlace de invitación",
   inviteGone: "Esta invitación ya no está abierta",

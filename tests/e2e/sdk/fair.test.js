@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { sha256 } from "../../../sdk/src/fair/sha256.js";
 import { cellsOf, checkRecord, RULE_SETS, unknownCells } from "../../../sdk/src/index.js";
 import { FORGERIES, PLAUSIBLE } from "../harness/forgeries.js";
-import { battle, client, FLEETS, fireAll, guest, meet, newStorage, plan, WATER } from "../harness/players.js";
+import { battle, client, FLEETS, fireAll, guest, meet, newStorage, plan, until, WATER } from "../harness/players.js";
 import { forge, Relay } from "../harness/relay.js";
 import { serverForFile } from "../harness/server.js";
 
@@ -206,3 +206,29 @@ for (const rules of Object.keys(RULE_SETS)) {
     );
   });
 }
+
+test("a bot that steps in is held to the commitment that the wait showed, and a person is not", async (context) => {
+  const relay = await Relay.to(server, context);
+  const verdictAfter = async (bot_after_seconds, somebodyComes) => {
+    const api = await guest(relay);
+    const { id } = await api.games.findMatch({ bot_after_seconds });
+    await api.games.place(id, { auto: true });
+    await somebodyComes?.(id);
+    await until(async () => (await api.games.get(id)).status === "playing");
+    await api.games.resign(id);
+    return (await api.games.check(id)).verdict;
+  };
+  const person = async (id) => {
+    const rival = await guest(server);
+    const [{ waiting, ...terms }] = (await rival.games.queues()).items;
+    assert.deepEqual([waiting, (await rival.games.findMatch(terms)).id], [1, id]);
+    await rival.games.place(id, { auto: true });
+  };
+  assert.deepEqual([await verdictAfter(1), await verdictAfter(600, person)], ["fair", "fair"]);
+
+  const another = (body) => {
+    if (body.bot_commitment) body.bot_commitment = "0".repeat(64);
+  };
+  relay.on(/matchmaking|games/, forge(another));
+  assert.equal(await verdictAfter(1), "unfair");
+});

@@ -61,6 +61,7 @@ export function placing(table) {
     "about",
     el("h1", {}, t.actions.place),
     el("p", {}, `${rulesName(game)} · ${t.against(opponentName(game))}`),
+    game.bot && game.origin === "matchmaking" && el("p", {}, t.botSteppedIn),
   );
   const help = [el("p", {}, `${t.placeHelp} ${rules.shipsMayTouch ? t.mayTouch : t.mayNotTouch}`), hint(t.keysHelp)];
   fill(

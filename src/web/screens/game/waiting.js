@@ -40,7 +40,7 @@ export function waiting(table) {
         box("sonar"),
         invite_code && copyable(t.inviteLink, addressOf(`/invite/${invite_code}`)),
         el("p", {}, termsOf(game)),
-        !isLiveSearch(game) && timeLeft,
+        game.bot_at ? el("p", {}, `${t.botStepsIn}: `, clock(table)) : !isLiveSearch(game) && timeLeft,
         !isOffer && turn_seconds > 30 && hint(t.mayLeave),
         box("row", ...answers),
         isOffer && opponentLink(game),
