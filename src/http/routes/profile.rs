@@ -63,7 +63,7 @@ struct ProfilePatch {
 /// Change part of the caller's profile
 ///
 /// Only what is sent changes, so two devices that edit different fields do not undo each other.
-#[utoipa::path(tag = "accounts", request_body = ProfilePatch,
+#[utoipa::path(tag = "accounts", request_body = Option<ProfilePatch>,
     responses((status = 200, description = "The caller.", body = Player)))]
 #[patch("/v1/me/profile")]
 async fn patch_profile(
