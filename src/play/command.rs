@@ -58,7 +58,7 @@ pub enum Command<'a> {
     /// Keeps the game from running out while a move waits for the bot's reply.
     HoldClockForBot,
     /// Sets the deadline of the wait, the placing or the turn. One that is not after `time`, which is
-    /// the present, ends the game, or brings the bot that a wait has asked for.
+    /// the present, ends the game. It brings no stand-in, since a retry would then end that bot's game.
     MoveDeadline {
         to: Time,
         time: Time,

@@ -205,7 +205,7 @@ async fn twin_waits_that_differ_in_the_bots_fleet_show_the_same_to_the_player_an
 }
 
 #[actix_web::test]
-async fn the_team_sees_when_the_bot_comes_and_can_bring_it_at_once() {
+async fn the_team_sees_when_the_bot_comes_and_a_past_deadline_cancels_the_wait() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let (seat, waiting) = wait(&server.guest().await, json!({})).await;
     assert_eq!(
@@ -216,7 +216,7 @@ async fn the_team_sees_when_the_bot_comes_and_can_bring_it_at_once() {
     let game = server.team().put(&seat.admin_path("/deadline"), past).await.ok();
     assert_eq!(
         json!([game["status"], game["bot"], game["bot_at"]]),
-        json!(["placing", "easy", null])
+        json!(["cancelled", null, null])
     );
 }
 

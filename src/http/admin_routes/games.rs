@@ -198,6 +198,8 @@ struct DeadlineChange {
 /// game as the clock would: whoever is on turn loses, even if they are ahead. That serves an app's tests,
 /// and is no fair way to end a round. For a game that has ended, a past time changes nothing, and a later
 /// one is `not_playing`.
+///
+/// In a wait that has `bot_at`, a later time is when the bot steps in, and a past one cancels the wait.
 #[utoipa::path(tag = "games", params(GamePath), request_body = DeadlineChange,
     responses((status = 200, description = "The game.", body = AdminGame)),
     extensions(("x-errors" = json!([Code::NotPlaying]))))]

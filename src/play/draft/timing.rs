@@ -26,9 +26,6 @@ impl Draft {
     }
 
     pub(super) fn move_deadline(&mut self, to: Time, time: Time) -> Result<(), Refused> {
-        if let Some(bot) = self.game.stand_in.filter(|_| to <= time) {
-            return self.step_in(bot, time);
-        }
         let allowance = self.game.allowance();
         match &mut self.game.overview.phase {
             _ if to <= time => self.run_out_of_time(),
