@@ -79,7 +79,7 @@ export class Relay {
     const entry = this.#faults.find(({ pattern, times }) => times > 0 && pattern.test(noted.line));
     if (!entry) return pass();
     entry.times--;
-    await entry.fault({ ask, pass, response });
+    await entry.fault({ ask, pass, response, headers });
   }
 }
 
