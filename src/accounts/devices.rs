@@ -63,11 +63,18 @@ pub struct Registration {
     pub service: PushService,
     /// Empty but for Web Push.
     pub keys: Vec<u8>,
+    /// An app that has not asked for tournaments cannot list their games, so it is told of none.
+    pub wants_tournaments: bool,
 }
 
 impl Registration {
-    pub fn new(device: Device, service: PushService, keys: Vec<u8>) -> Self {
-        Self { device, service, keys }
+    pub fn new(
+        device: Device,
+        service: PushService,
+        keys: Vec<u8>,
+        wants_tournaments: bool,
+    ) -> Self {
+        Self { device, service, keys, wants_tournaments }
     }
 
     pub fn token(&self) -> &str {
@@ -102,7 +109,12 @@ pub(super) fn columns() -> _ {
         sessions::platform.assume_not_null(),
         sessions::locale,
     );
-    (device, sessions::push_service.assume_not_null(), sessions::push_keys.assume_not_null())
+    (
+        device,
+        sessions::push_service.assume_not_null(),
+        sessions::push_keys.assume_not_null(),
+        sessions::push_tournaments,
+    )
 }
 
 #[derive(Default, AsChangeset, Insertable)]
@@ -113,17 +125,22 @@ pub(super) struct DeviceColumns {
     locale: Option<String>,
     push_service: Option<Named<PushService>>,
     push_keys: Option<Vec<u8>>,
+    push_tournaments: bool,
 }
 
 impl From<Option<Registration>> for DeviceColumns {
     fn from(registration: Option<Registration>) -> Self {
-        registration.map_or_else(Self::default, |Registration { device, service, keys }| Self {
-            push_token: Some(device.push_token),
-            platform: Some(device.platform),
-            locale: device.locale,
-            push_service: Some(service.into()),
-            push_keys: Some(keys),
-        })
+        registration.map_or_else(
+            Self::default,
+            |Registration { device, service, keys, wants_tournaments }| Self {
+                push_token: Some(device.push_token),
+                platform: Some(device.platform),
+                locale: device.locale,
+                push_service: Some(service.into()),
+                push_keys: Some(keys),
+                push_tournaments: wants_tournaments,
+            },
+        )
     }
 }
 
@@ -132,15 +149,6 @@ pub(super) async fn claim_token(conn: &mut Conn, token: &str) -> Result<(), DbEr
     let [a, b, c, d, ..]: [u8; 32] = Sha256::digest(token).into();
     lock(conn, Lock::PushToken, i32::from_be_bytes([a, b, c, d])).await?;
     Ok(forget_push_tokens(conn, &[token.to_owned()]).await.map(drop)?)
-}
-
-/// Those that webhooks list.
-pub async fn devices_of(
-    conn: &mut Conn,
-    players: &[PlayerId],
-) -> QueryResult<Vec<(PlayerId, Device)>> {
-    let all = addressees(conn, players).await?.into_iter();
-    Ok(all.filter_map(|to| Some((to.player, to.device.into_listed()?))).collect())
 }
 
 /// The most recently used first.

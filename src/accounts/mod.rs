@@ -31,7 +31,7 @@ use secrecy::{ExposeSecret, SecretString};
 
 pub use credentials::{RecoveryCode, Secured};
 pub use devices::{
-    Addressee, Device, MOST_PUSHED_DEVICES, PushService, Registration, addressees, devices_of,
+    Addressee, Device, MOST_PUSHED_DEVICES, PushService, Registration, addressees,
     forget_dead_tokens, forget_push_tokens, pushed_devices,
 };
 #[cfg(fuzzing)]

@@ -61,6 +61,7 @@ diesel::table! {
         provider -> Nullable<Text>,
         push_service -> Nullable<Text>,
         push_keys -> Nullable<Bytea>,
+        push_tournaments -> Bool,
     }
 }
 

@@ -24,7 +24,13 @@ pub async fn needs_of(conn: &mut Conn, players: &[PlayerId]) -> QueryResult<Vec<
     let need = |(player, host, row): (_, _, OpenBattle)| {
         let side = if player == host { Side::Host } else { Side::Visitor };
         let (action, shot_count) = row.action(side).unwrap_or_else(Damaged::pass_over)?;
-        Some(Need { player, game: row.id, action, shot_count })
+        Some(Need {
+            player,
+            game: row.id,
+            action,
+            shot_count,
+            is_in_tournament: row.is_in_tournament(),
+        })
     };
     Ok(seated.into_iter().filter_map(need).collect())
 }

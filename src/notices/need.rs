@@ -13,6 +13,7 @@ pub struct Need {
     pub action: Action,
     /// `None` if it holds whatever shots are played.
     pub shot_count: Option<usize>,
+    pub is_in_tournament: bool,
 }
 
 impl Need {
@@ -20,6 +21,11 @@ impl Need {
     pub fn held_at(&self, shot_count: i64) -> bool {
         self.shot_count.is_none_or(|count| count as i64 == shot_count)
     }
+}
+
+/// The number on an app's icon, which must be the number of games that the app can show.
+pub fn badge<'a>(needs: impl IntoIterator<Item = &'a Need>, with_tournaments: bool) -> usize {
+    needs.into_iter().filter(|need| with_tournaments || !need.is_in_tournament).count()
 }
 
 /// Finds all that these players' games need of them.

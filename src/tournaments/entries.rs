@@ -1,5 +1,7 @@
 //! The players' entries as they are kept. An entry's fleet leaves this module only for its game, or for its owner.
 
+use std::collections::HashMap;
+
 use diesel::prelude::*;
 use diesel::sql_types::Uuid;
 use diesel_async::RunQueryDsl;
@@ -155,4 +157,10 @@ pub async fn close_all(conn: &mut Conn, tournament: TournamentId) -> QueryResult
 pub async fn under_way(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec<TournamentId>> {
     let own = entries::table.filter(entries::player_id.eq(player).and(entries::is_out.eq(false)));
     own.order(entries::tournament_id).select(entries::tournament_id).load(conn).await
+}
+
+pub type Field = HashMap<PlayerId, Entry>;
+
+pub fn by_player(entries: Vec<Entry>) -> Field {
+    entries.into_iter().map(|entry| (entry.player_id, entry)).collect()
 }

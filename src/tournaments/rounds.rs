@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 use super::draw::swiss::{self, Contender};
 use super::draw::{Pair, knockout, rounds_for};
 use super::ending;
-use super::entries::{self, Entry};
+use super::entries::{self, Entry, Field, by_player};
 use super::pairings::{self, Pairing};
 use super::row::Tournament;
 use crate::accounts::{Player, blocks};
@@ -27,12 +27,6 @@ use crate::wire::{TournamentFormat, TournamentStatus};
 const SEATED_AT_ONCE: usize = 100;
 /// The pause when none could be seated.
 const WHILE_LOCKED: TimeDelta = TimeDelta::milliseconds(200);
-
-type Field = HashMap<PlayerId, Entry>;
-
-fn by_player(entries: Vec<Entry>) -> Field {
-    entries.into_iter().map(|entry| (entry.player_id, entry)).collect()
-}
 
 /// Seeds the players by rating and begins the first round, or cancels a tournament that has under two.
 pub async fn begin(tx: &mut Tx<'_>, tournament: &mut Tournament) -> Result<(), GameError> {

@@ -84,8 +84,7 @@ async fn count_results(conn: &mut Conn, tournament: &Tournament) -> QueryResult<
         pairings::of_games(conn, tournament.id, &Vec::from_iter(by_game.keys().copied())).await?;
     let players = BTreeSet::from_iter(results.iter().flat_map(|it| [it.winner_id, it.loser_id]));
     let field = entries::of_each(conn, tournament.id, &Vec::from_iter(players)).await?;
-    let mut field: HashMap<_, _> =
-        field.into_iter().map(|entry| (entry.player_id, entry)).collect();
+    let mut field = entries::by_player(field);
     for pairing in &mut decided {
         let Some(result) = pairing.game_id.and_then(|game| by_game.get(&game)) else { continue };
         (pairing.is_decided, pairing.winner_id) = (true, Some(result.winner_id));

@@ -122,6 +122,8 @@ struct PushTarget {
     service: &'static str,
     platform: String,
     locale: Option<String>,
+    /// Present, and true, if the device is told of tournaments.
+    tournaments: Option<bool>,
 }
 
 impl SessionInfo {
@@ -138,6 +140,7 @@ impl SessionInfo {
                 service: device.service.public_name(),
                 platform: device.platform().to_owned(),
                 locale: device.locale().map(str::to_owned),
+                tournaments: device.wants_tournaments.then_some(true),
             }),
             device: device.and_then(Registration::into_listed),
         }

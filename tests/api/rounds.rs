@@ -96,6 +96,8 @@ async fn a_player_is_told_of_the_start_and_of_the_deadline_by_stream_push_and_we
     ];
     let phones = Phones::with(0, &[&receiver.flags()[..], &events].concat()).await;
     let Phones { ana, ben, server, services } = &phones;
+    services.register_for_tournaments(ana, "Ana").await;
+    services.register_for_tournaments(ben, "Ben").await;
     let mut stream = Events::open(ana, "/v1/me/events?tournaments=true").await;
     let cup = server.tournament_of(&[ana.clone(), ben.clone()], json!({})).await;
     let (hers, his) = (cup.seat(ana).await, cup.seat(ben).await);
@@ -125,6 +127,54 @@ async fn a_player_is_told_of_the_start_and_of_the_deadline_by_stream_push_and_we
     let last = receiver.all_events(server).await.pop().unwrap();
     assert_eq!(last["data"], json!({"tournament": finished, "standings": cup.standings().await}));
     assert_eq!(finished["winner"]["id"], ben.id());
+}
+
+#[actix_web::test]
+async fn an_entrants_other_app_gets_no_push_of_a_tournament_and_counts_none_in_its_badge() {
+    let receiver = Receiver::start();
+    let events = ["--webhook-events", "tournament.round_started,game.challenged"];
+    let phones = Phones::with(0, &[&receiver.flags()[..], &events].concat()).await;
+    let Phones { ana, ben, server, services } = &phones;
+    let newer_app = server.member("Ana").await;
+    services.register_for_tournaments(&newer_app, "newer").await;
+    let badges = async || {
+        let shown = services.shown(server).await.into_iter();
+        let hook = receiver.events(server, ana).await.pop().unwrap()["data"].take();
+        json!({
+            "pushes": Value::from_iter(shown.map(|push| (push.token, push.badge))),
+            "webhook": [pluck(&hook["devices"], "push_token"), hook["player"]["badge"]],
+        })
+    };
+
+    server.tournament_of(&[ana.clone(), ben.clone()], json!({})).await.seat(ana).await;
+    assert_eq!(badges().await, json!({"pushes": {"newer": 1}, "webhook": [["newer"], 1]}));
+    phones.challenge().await;
+    let expected = json!({"pushes": {"Ana": 1, "newer": 2}, "webhook": [["Ana", "newer"], 1]});
+    assert_eq!(badges().await, expected);
+    ana.delete(DEVICE).await.expect(204);
+    phones.challenge().await;
+    assert_eq!(badges().await, json!({"pushes": {"newer": 3}, "webhook": [["newer"], 3]}));
+}
+
+#[actix_web::test]
+async fn a_public_tournaments_games_count_on_the_boards_and_a_private_ones_do_not() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let [ana, ben, cai, dee] = server.guests().await;
+    let terms = json!({"format": "knockout", "round_seconds": 600});
+    let made = cai.post("/v1/tournaments", terms).await.created();
+    let private = server.cup(&made);
+    dee.put(&private.path("/entry"), json!({"invite_code": made["invite_code"]})).await.ok();
+    cai.post(&private.path("/start"), json!({})).await.ok();
+    let public = server.tournament_of(&[ana.clone(), ben.clone()], json!({})).await;
+    for (cup, winner, loser) in [(&private, &cai, &dee), (&public, &ana, &ben)] {
+        cup.seat(winner).await.make_real().await;
+        cup.seat(loser).await.ask("resign").await.ok();
+    }
+    let board = async || Some(ana.get("/v1/leaderboards/week").await.ok());
+    let board =
+        eventually("it is counted", async || board().await.filter(|it| items(it).len() > 1));
+    let listed = pluck(&board.await, "player");
+    assert_eq!(pluck(&listed.into(), "id"), [ana.id(), ben.id()]);
 }
 
 #[actix_web::test]

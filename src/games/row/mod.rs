@@ -52,6 +52,10 @@ pub struct OpenBattle {
 }
 
 impl OpenBattle {
+    pub fn is_in_tournament(&self) -> bool {
+        StoredOrigin::OF_TOURNAMENTS.map(Named::from).contains(&self.origin)
+    }
+
     /// What the game needs from a side, and the number of shots for which that holds. In a round no shot changes it.
     pub fn action(&self, side: Side) -> Result<Option<(Action, Option<usize>)>, Damaged> {
         let damaged = |part| Damaged { game: self.id, part };

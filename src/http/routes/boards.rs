@@ -63,7 +63,7 @@ struct BoardRow {
 /// Get a week's or a month's board
 ///
 /// By wins, and then by fewer losses. Guests count, so it is not safe for prizes. A game counts if it is
-/// from matchmaking, between people, and at least one fired ten shots. In one day at most three count between
+/// from matchmaking or a public tournament, between people, and at least one fired ten shots. In one day at most three count between
 /// two players, at most 20 of a player's wins count, and at most three of those are over players under a
 /// day old. A game beyond those limits counts for neither.
 #[utoipa::path(tag = "players", params(PeriodPath, RulesQuery, BoardQuery, PageQuery), responses((status = 200, description = "A page.", body = PeriodBoard)))]

@@ -34,6 +34,8 @@ struct DeviceRegistration {
     locale: Option<String>,
     service: Option<DeviceService>,
     keys: Option<SubscriptionKeys>,
+    /// Whether the app plays tournaments. Only then is the device told of their games, which also count in its badge.
+    tournaments: Option<bool>,
 }
 
 /// Whose token it is; `fcm` by default. An app that is run from Xcode gets its token from `apns_sandbox`.
@@ -81,7 +83,12 @@ async fn set_device(
         platform: bounded_text(&body.platform, 1..=32, "platform")?,
         locale: body.locale.map(|locale| bounded_text(&locale, 0..=35, "locale")).transpose()?,
     };
-    let registration = Registration::new(device, service, keys(service, body.keys)?);
+    let registration = Registration::new(
+        device,
+        service,
+        keys(service, body.keys)?,
+        body.tournaments == Some(true),
+    );
     app.accounts.set_device(caller, Some(registration)).await?;
     Ok(HttpResponse::NoContent().finish())
 }

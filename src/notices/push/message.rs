@@ -9,7 +9,7 @@ use super::facts::Facts;
 use super::texts::{Opponent, Sentence, Texts};
 use crate::accounts::Addressee;
 use crate::ids::{GameId, PlayerId};
-use crate::notices::Need;
+use crate::notices::need::{Need, badge};
 use crate::play::{Origin, Overview, Participant, Phase};
 use crate::rules::{Action, Side};
 use crate::time::Time;
@@ -35,7 +35,7 @@ pub struct Message {
 }
 
 impl Message {
-    /// `None` if the player has muted it, or it no longer holds.
+    /// `None` if the player has muted it, the device's app could not open it, or it no longer holds.
     pub fn new(attempt: &Attempt, to: &Addressee, facts: &Facts, texts: &Texts) -> Option<Self> {
         let kind = attempt.kind.known().filter(|&kind| !to.has_muted(kind.into()))?;
         let needs = facts.needs.get(&to.player).map_or(&[][..], Vec::as_slice);
@@ -59,6 +59,9 @@ impl Message {
         };
         let tournament =
             facts.games.get(&GameId(attempt.subject)).and_then(|game| game.meeting.tournament());
+        if tournament.is_some() && !to.device.wants_tournaments {
+            return None;
+        }
         Some(Self {
             kind: kind.into(),
             text: texts.write(sentence, other, to.device.locale()),
@@ -67,7 +70,7 @@ impl Message {
                 .into_iter()
                 .chain(tournament.map(|id| ("tournament_id", id.0)))
                 .collect(),
-            badge: Some(needs.len()),
+            badge: Some(badge(needs, to.device.wants_tournaments)),
             seconds_to_live: life.num_seconds(),
         })
     }

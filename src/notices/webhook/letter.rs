@@ -4,11 +4,11 @@ use diesel::QueryResult;
 use serde_json::{Value, json};
 
 use super::attempt::Attempt;
-use crate::accounts::{Device, devices_of};
+use crate::accounts::{Registration, addressees};
 use crate::db::Conn;
 use crate::ids::PlayerId;
 use crate::notices::Subscription;
-use crate::notices::need::{FindNeeds, Need};
+use crate::notices::need::{FindNeeds, Need, badge};
 use crate::wire::WebhookType;
 
 pub enum Letter {
@@ -35,19 +35,18 @@ pub async fn write_letters(
     let players: Vec<PlayerId> = told.map(|(attempt, _)| attempt.player).collect();
     let (devices, needs) = match players[..] {
         [] => Default::default(),
-        _ => (devices_of(conn, &players).await?, find_needs(conn, &players).await?),
+        _ => (addressees(conn, &players).await?, find_needs(conn, &players).await?),
     };
     let letter =
         |(attempt @ Attempt { player, .. }, payload): (&Attempt, Option<Value>)| match payload? {
             payload if is_players(&payload) => {
-                let devices =
-                    devices.iter().filter(|(owner, _)| owner == player).map(|(_, device)| device);
+                let devices = devices.iter().filter(|to| to.player == *player).map(|to| &to.device);
                 let needs = needs.iter().filter(|need| need.player == *player);
                 let needs = Vec::from_iter(needs);
                 if is_overtaken(attempt, &payload, subscription, &needs) {
                     return Some(Letter::Overtaken);
                 }
-                for_player(payload, &Vec::from_iter(devices), needs.len())
+                for_player(payload, devices, needs)
             }
             payload => Some(Letter::Ready(payload)),
         };
@@ -76,7 +75,19 @@ fn is_asked_by(need: &Need, game: &Value) -> bool {
         && game["shot_count"].as_i64().is_none_or(|count| need.held_at(count))
 }
 
-fn for_player(mut payload: Value, devices: &[&Device], badge: usize) -> Option<Letter> {
+/// One badge serves all the listed devices, so it counts tournaments' games only if all can show them.
+fn for_player<'a>(
+    mut payload: Value,
+    devices: impl Iterator<Item = &'a Registration>,
+    needs: Vec<&Need>,
+) -> Option<Letter> {
+    let is_of_tournament = payload["data"]["game"]["tournament_id"].is_string();
+    let (devices, want_tournaments): (Vec<_>, Vec<bool>) = devices
+        .filter(|device| device.wants_tournaments || !is_of_tournament)
+        .filter_map(|device| Some((device.clone().into_listed()?, device.wants_tournaments)))
+        .unzip();
+    let all_want = !devices.is_empty() && !want_tournaments.contains(&false);
+    let badge = badge(needs, is_of_tournament || all_want);
     let data = payload.get_mut("data")?.as_object_mut()?;
     data.insert("devices".to_owned(), json!(devices));
     if let Some(player) = data.get_mut("player").and_then(Value::as_object_mut) {

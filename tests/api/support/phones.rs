@@ -99,6 +99,13 @@ impl PushServices {
         player.put(DEVICE, self.device(service, token, locale)).await.expect(204);
     }
 
+    /// As an app that plays tournaments.
+    pub async fn register_for_tournaments(&self, player: &Client, token: &str) {
+        let mut device = self.device(Service::Fcm, token, "en");
+        device["tournaments"] = true.into();
+        player.put(DEVICE, device).await.expect(204);
+    }
+
     /// Those since the last call, by token, once the outbox is empty. Waiting pushes fall due at once.
     pub async fn all_taken(&self, server: &TestServer) -> Vec<Push> {
         // One that is under way is due again in 15 s, and must not be sent twice.

@@ -1,0 +1,1 @@
+ALTER TABLE sessions DROP COLUMN push_tournaments;
