@@ -1,0 +1,1 @@
+include: ../../../../sdk/dart/analysis_options.yaml
