@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { unknownCells } from "../../../sdk/src/index.js";
 import {
   button,
   cell,
@@ -153,6 +154,27 @@ test("a guest who has games is warned before logging in, and can go back to them
   await press(page, "Resume");
   await shows(page, "Easy bot");
 });
+
+async function finishDaily(player) {
+  let daily = await player.daily.get();
+  while (!daily.done) ({ daily } = await player.daily.fire(daily.day, unknownCells(daily)[0]));
+}
+
+for (const [what, username, earn] of [
+  ["a cup", "Maker", (me) => me.tournaments.create({ format: "knockout" })],
+  ["a request for friendship", "Asker", (me) => me.friends.add("Asker")],
+  ["a daily streak", "Regular", finishDaily],
+]) {
+  test(`a guest who has only ${what} is warned at a log-in, and kept on the device`, async (context) => {
+    const [me] = [await guest(server), await member(server, username)];
+    await earn(me);
+    const page = await visit(context, "/account", { as: me });
+    await submit(page, "Log in", { Username: username, Password: PASSWORD });
+    await press(page, "Log in anyway");
+    await follow(page, username);
+    await button(page, "Resume").waitFor();
+  });
+}
 
 test("two tabs go on after their token has expired, and log out together", async (context) => {
   const me = await member(server, "Tabby");

@@ -9,6 +9,9 @@ import { retryButton, whyAbsent } from "../absence.js";
 import { formerGuestsCard, leavingGuest } from "./guests.js";
 import { showAfterRecovery, showFirstCode } from "./ways-in.js";
 
+/** The links that a new guest can still follow. Any other page was the last player's. */
+const OPEN_TO_GUESTS = /^#\/(invite|cup|tournament)/;
+
 /**
  * A new one can be shown, since a slip in it would lock the player out.
  * @param {string} label
@@ -58,7 +61,7 @@ export async function enter(root) {
     return;
   }
   const asGuest = () =>
-    api.account.playAsGuest().then(() => location.replace(location.hash.startsWith("#/invite") ? location.hash : "#/"));
+    api.account.playAsGuest().then(() => location.replace(OPEN_TO_GUESTS.test(location.hash) ? location.hash : "#/"));
   fill(
     root,
     el("h1", {}, whyAbsent() ?? (player ? t.account : t.logInFirst)),

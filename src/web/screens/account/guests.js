@@ -6,6 +6,17 @@ import { box, card, el, go, hint } from "../../ui/dom.js";
 import { notify } from "../../ui/notices.js";
 import { shownName, words } from "../../words.js";
 
+/** A guest who has none of these is forgotten at a log-in, and cannot be resumed. */
+async function hasSomethingToLose() {
+  const [daily, friends, ...lists] = await Promise.all([
+    api.daily.get(),
+    api.friends.list(),
+    api.request("GET", "/games", { query: { rules: "all", tournaments: true, limit: 1 } }),
+    api.tournaments.list({ entered: true, limit: 1 }),
+  ]);
+  return daily.best_streak > 0 || friends.length > 0 || lists.some(({ items }) => items.length > 0);
+}
+
 /**
  * Logs in, after telling a guest that their games will not come along. Gives `false` if they would rather not.
  * @template T
@@ -14,10 +25,10 @@ import { shownName, words } from "../../words.js";
 export async function leavingGuest(logIn) {
   const guest = api.player?.guest ? api.player : undefined;
   if (!guest) return logIn();
-  const { items } = await api.request("GET", "/games", { query: { rules: "all", limit: 1 } });
-  if (items.length > 0 && !(await confirmed(words().confirmLeaveGuest, words().logInAnyway))) return false;
+  const isKept = await hasSomethingToLose();
+  if (isKept && !(await confirmed(words().confirmLeaveGuest, words().logInAnyway))) return false;
   const result = await logIn();
-  if (items.length === 0) await api.account.forgetGuest(guest.id);
+  if (!isKept) await api.account.forgetGuest(guest.id);
   return result;
 }
 
