@@ -173,3 +173,13 @@ test("the instructions for placing and Ready are in sight on a phone, in both la
     await inspect(page, `placing-${language}`);
   }
 });
+
+test("no rematch is offered with an opponent whom the player has blocked", async (context) => {
+  const [me, pest] = [await guest(server), await member(server, "Bully")];
+  const id = await battle(me, pest);
+  await pest.games.resign(id);
+  await me.people.block(pest.player.id);
+  const page = await visit(context, `/game/${id}`, { as: me });
+  await shows(page, "You have blocked Bully.");
+  assert.equal(await button(page, "Rematch").count(), 0);
+});

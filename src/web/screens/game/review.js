@@ -78,8 +78,17 @@ function rematchControls({ live, signal }) {
     draw();
   };
   openGames().then(follow, report);
-  if (live.game.opponent?.player.deleted) return [];
-  return [offer, button(t.rematch, () => rematch(live.game.id), "primary"), live.game.rated && hint(t.rematchUnrated)];
+  const { id, bot, opponent, rated } = live.game;
+  if (opponent?.player.deleted) return [];
+  const [ask, note] = [button(t.rematch, () => rematch(id), "primary"), rated ? hint(t.rematchUnrated) : undefined];
+  const heedBlock = (/** @type {Schemas["Profile"]} */ { blocked }) => {
+    if (!blocked) return;
+    ask.replaceWith(hint(t.blocked(opponentName(live.game))));
+    note?.remove();
+  };
+  // If the reading fails, the server still refuses a rematch across a block.
+  if (!bot && opponent) api.people.profile(opponent.player.id, { signal }).then(heedBlock, () => {});
+  return [offer, ask, note];
 }
 
 /**
