@@ -8,9 +8,12 @@ const [READ_EVERY, READ_GATHERING_EVERY] = [10_000, 3000];
 /** The server counts a result within a second of its game's end. */
 const COUNTED_AFTER = 1200;
 
+/** @param {Tournament} tournament The games of a cancelled one are played out. */
+const isOver = ({ status, you }) => ["finished", "cancelled"].includes(status) && !you?.game_id;
+
 /**
- * One tournament, kept up to date until it has ended. It tells of each `change`: at once if one of the player's own
- * games begins or ends, and otherwise within ten seconds. After an `error` it goes on trying.
+ * One tournament, kept up to date until it has ended, when it stops by itself. It tells of each `change`: at once if
+ * one of the player's own games begins or ends, and otherwise within ten seconds. After an `error` it goes on trying.
  * @extends {Emitter<{change: Tournament, error: unknown}>}
  */
 export class LiveTournament extends Emitter {
@@ -36,6 +39,7 @@ export class LiveTournament extends Emitter {
    * @param {import("./feed.js").Feed} feed
    */
   start(feed) {
+    if (isOver(this.tournament)) return this;
     const { signal } = this.#life;
     const receive = (/** @type {import("./feed.js").News} */ { game }) => {
       if (game.tournament_id !== this.tournament.id) return;
@@ -61,7 +65,7 @@ export class LiveTournament extends Emitter {
 
   async #keepReading() {
     const { signal } = this.#life;
-    while (!signal.aborted && ["open", "running"].includes(this.tournament.status))
+    while (!signal.aborted)
       await pause(this.tournament.invite_code ? READ_GATHERING_EVERY : READ_EVERY, signal).then(this.#readAgain);
   }
 
@@ -70,5 +74,6 @@ export class LiveTournament extends Emitter {
     if (JSON.stringify(tournament) === JSON.stringify(this.tournament)) return;
     this.tournament = tournament;
     this.emit("change", tournament);
+    if (isOver(tournament)) this.stop();
   }
 }

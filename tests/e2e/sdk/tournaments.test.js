@@ -129,3 +129,26 @@ test("public tournaments are listed by status, a page at a time", async () => {
   const second = await me.tournaments.list({ status: "open", cursor: first.next_cursor });
   assert.deepEqual(idsOf([...first.items, ...second.items]), [newer.id, older.id]);
 });
+
+test("a live tournament lets go of the stream when it has ended", async (context) => {
+  const relay = await Relay.to(server, context);
+  const [me, rival] = [await entrant(relay), await entrant()];
+  const { id } = await startedCup([me, rival]);
+  const live = await me.tournaments.watch(id, during(context));
+  const stream = await until(() => relay.seen(/me\/events/).find(({ status }) => status));
+  await rival.tournaments.withdraw(id);
+  await until(() => live.tournament.winner);
+  await until(() => !stream.isOpen);
+});
+
+test("a cancelled tournament is followed until the player's last game has ended", async (context) => {
+  const [me, rival] = [await entrant(), await entrant()];
+  const id = await runningArena(server, [me, rival]);
+  await me.tournaments.next(id);
+  const game = await rival.tournaments.next(id);
+  await server.admin("POST", `/tournaments/${id}/cancel`);
+  const live = await me.tournaments.watch(id, during(context));
+  assert.deepEqual([live.tournament.status, live.tournament.you.game_id], ["cancelled", game.id]);
+  await rival.games.resign(game.id);
+  await until(() => !live.tournament.you.game_id);
+});
