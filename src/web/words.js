@@ -8,6 +8,9 @@ export const language = () => setting("language");
 
 export const words = () => (language() === "es" ? es : en);
 
+/** @type {(count: number, unit: string) => string} */
+const inUnit = (count, unit) => count.toLocaleString(language(), { style: "unit", unit, unitDisplay: "long" });
+
 /**
  * A length of time in its largest unit.
  * @param {number} seconds
@@ -21,7 +24,22 @@ export function duration(seconds) {
         : seconds >= 60
           ? ["minute", 60]
           : ["second", 1];
-  return Math.round(seconds / length).toLocaleString(language(), { style: "unit", unit, unitDisplay: "long" });
+  return inUnit(Math.round(seconds / length), unit);
+}
+
+/**
+ * A length of time that a player relies on: in its two largest units, and never rounded up.
+ * @param {number} seconds
+ */
+export function exactDuration(seconds) {
+  const counts = {
+    day: seconds / 86_400,
+    hour: (seconds / 3600) % 24,
+    minute: (seconds / 60) % 60,
+    second: seconds % 60,
+  };
+  const parts = Object.entries(counts).flatMap(([unit, count]) => (count >= 1 ? inUnit(Math.floor(count), unit) : []));
+  return parts.slice(0, 2).join(" ");
 }
 
 /**

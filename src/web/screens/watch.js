@@ -21,8 +21,11 @@ function headline({ status, turn, winner }, names) {
 }
 
 /** @type {import("../main.js").Screen} */
-export async function watch(root, signal, code) {
-  const [t, wayOn] = [words(), link(words().startOwn, "/", "button primary")];
+export async function watch(root, signal, argument) {
+  const [t, [code, tournament_id]] = [words(), argument.split(",")];
+  // An installed app has no Back button of the browser's.
+  const wayBack = tournament_id && link(t.tournaments.back, `/tournament/${tournament_id}`, "button primary");
+  const wayOn = wayBack || link(t.startOwn, "/", "button primary");
   const showClosed = () => fill(root, poster(t.watching.closed, wayOn));
   const live = await api.watching.follow(code, { signal }).catch((error) => {
     if (!(error instanceof Refused && error.code === "not_found")) throw error;
@@ -43,12 +46,12 @@ export async function watch(root, signal, code) {
     if (game.reason) writeLine(news, t.endings[game.reason].they(loser), loser);
     else if (last) writeLine(news, describe(last, names[last.by]), names[last.by]);
     else fill(news, rulesName(game));
-    wayOn.hidden = !hasEnded(game);
+    wayOn.hidden = !wayBack && !hasEnded(game);
   };
   live.on("shot", (shot) => waters[1 - shot.by]?.board.strike(shot), { signal });
   live.on("change", draw, { signal });
   live.on("closed", showClosed, { signal });
   draw(live.game);
   const boards = box("pair watched", ...waters.map(({ element }) => element));
-  fill(root, box("banner scoreboard navy", title, news), wayOn, boards, legend(rules));
+  fill(root, box("banner scoreboard navy", title, news), !wayBack && wayOn, boards, legend(rules), wayBack);
 }

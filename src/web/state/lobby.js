@@ -72,6 +72,7 @@ export const isLiveSearch = ({ origin, turn_seconds, status }) =>
 export async function renewSearch(game) {
   const [{ rules, turn_seconds, rated }, key] = [game, inTab.get(`key:${game.id}`)];
   if (!key || !isLiveSearch(game) || game.bot_at) return;
-  if (game.tournament_id) await api.tournaments.next(game.tournament_id);
-  else await api.games.findMatch({ rules, turn_seconds, rated }, { key });
+  if (!game.tournament_id) await api.games.findMatch({ rules, turn_seconds, rated }, { key });
+  // An arena takes no key, and would start a new wait if this one has lapsed, as it does while a phone sleeps.
+  else if (isLiveSearch(await api.games.get(game.id))) await api.tournaments.next(game.tournament_id);
 }

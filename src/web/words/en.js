@@ -382,7 +382,8 @@ export const en = {
     formats: { knockout: "Knockout", swiss: "Swiss", arena: "Arena" },
     about: {
       knockout: "The winner of each game goes on, and the loser is out.",
-      swiss: "Everybody plays each round, against someone with a like score. A win or a bye is a point.",
+      swiss:
+        "Everybody plays each round, against someone with a like score. A win or a bye is a point. If you lose on time without a single shot, you are out.",
       arena:
         "Play one live game after another until the time is up, with 30 seconds a shot. A win is a point if one of the players fired ten shots.",
     },
@@ -536,10 +537,10 @@ export const en = {
     friendsOnly: "Friends only",
     /** @type {Count} */
     ownRank: (rank) => `You are number ${rank}`,
-    unranked: "Play an opponent from the search to get your place.",
+    unranked: "Play an opponent from the search or in a public tournament to get your place.",
     forPlayers: "Play a game to see this board. You need no account.",
     empty: "No game has counted yet.",
-    help: "A game counts if the search paired two people and one fired ten shots. Each day counts up to three games between the same two, 20 wins of yours, and three wins over players who are under a day old.",
+    help: "A game counts if the search or a public tournament paired two people and one fired ten shots. Each day counts up to three games between the same two, 20 wins of yours, and three wins over players who are under a day old.",
   },
 
   leaderboard: "Leaderboard",

@@ -356,7 +356,8 @@ export const es = {
     formats: { knockout: "Eliminatoria", swiss: "Suizo", arena: "Arena" },
     about: {
       knockout: "Quien gana cada partida avanza, y quien pierde queda fuera.",
-      swiss: "Todos juegan cada ronda contra alguien con puntos parecidos. Ganar o descansar da un punto.",
+      swiss:
+        "Todos juegan cada ronda contra alguien con puntos parecidos. Ganar o descansar da un punto. Si pierdes por tiempo sin haber disparado, quedas fuera.",
       arena:
         "Juega una partida en directo tras otra hasta que se acabe el tiempo, con 30 segundos por disparo. Ganar da un punto si uno de los dos disparó diez veces.",
     },
@@ -490,10 +491,10 @@ export const es = {
     periods: { rating: "Puntos", week: "Semana", month: "Mes" },
     friendsOnly: "Solo mis amigos",
     ownRank: (rank) => `Vas en el puesto ${rank}`,
-    unranked: "Juega contra un rival de la búsqueda para tener tu puesto.",
+    unranked: "Juega contra un rival de la búsqueda o en un torneo público para tener tu puesto.",
     forPlayers: "Juega una partida para ver esta tabla. No hace falta una cuenta.",
     empty: "Aún no ha contado ninguna partida.",
-    help: "Una partida cuenta si la búsqueda unió a dos personas y una hizo diez disparos. Cada día cuentan hasta tres partidas entre los mismos dos, 20 victorias tuyas y tres victorias sobre jugadores con menos de un día.",
+    help: "Una partida cuenta si la búsqueda o un torneo público unió a dos personas y una hizo diez disparos. Cada día cuentan hasta tres partidas entre los mismos dos, 20 victorias tuyas y tres victorias sobre jugadores con menos de un día.",
   },
 
   leaderboard: "Clasificación",

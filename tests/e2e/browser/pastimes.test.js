@@ -160,6 +160,7 @@ test("a guest finds themself on this week's board, and can hide", async (context
   await shows(page, "You are number 1");
   await page.reload();
   await page.locator(".entry.self", { hasText: "1 won, 0 lost" }).waitFor();
+  await shows(page, "the search or a public tournament");
   await inspect(page, "week");
   await page.getByLabel("Friends only").check();
   await until(async () => (await page.locator(".rows .entry").count()) === 1);

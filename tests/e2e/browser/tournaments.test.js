@@ -6,6 +6,7 @@ import {
   button,
   cell,
   cellsWith,
+  clickInPlace,
   copied,
   fire,
   follow,
@@ -17,7 +18,8 @@ import {
   shows,
   stage,
 } from "../harness/browser.js";
-import { fireAll, guest, member, SHIPS, until } from "../harness/players.js";
+import { expire, fireAll, guest, member, SHIPS, until } from "../harness/players.js";
+import { forge } from "../harness/relay.js";
 import { gameIn, runningArena, schedule, startedCup } from "../harness/tournaments.js";
 
 const { server, visit } = stage();
@@ -126,11 +128,9 @@ for (const [language, sink, done, wayBack, waits, back, champion] of [
     const page = await visit(context, `/game/${game}`, { as: me, viewport: PHONE, settings: { language } });
     await heading(page, sink);
     await inspect(page, `round-${language}`);
-    for (const name of SHIPS) await cell(page, "enemy", name).click();
+    for (const name of SHIPS) await clickInPlace(cell(page, "enemy", name));
     await heading(page, done);
     await inspect(page, `round-done-${language}`);
-    // In Firefox the clicks leave the page scrolled.
-    await page.evaluate(() => scrollTo(0, 0));
     assert.deepEqual(await outOfSight(page, ".scoreboard", ".enemy .sea", ".advice", ".aside .primary"), []);
     await page.getByRole("link", { name: wayBack, exact: true }).click();
     await shows(page, waits);
@@ -166,6 +166,9 @@ test("a bracket shows byes and winners round by round, with links to watch", asy
   await press(page, "Next round");
   await follow(page, /Watch.*Almirante/);
   await heading(page, "is firing");
+  await inspect(page, "watching-a-round");
+  await follow(page, "Back to the tournament");
+  await page.getByRole("heading", { name: "Semi-finals" }).waitFor();
 });
 
 test("a Swiss table finds the player, and withdrawing is confirmed as a forfeit", async (context) => {
@@ -173,6 +176,7 @@ test("a Swiss table finds the player, and withdrawing is confirmed as a forfeit"
   const [me, { id }] = [players.at(-1), await startedCup(players, { format: "swiss" })];
   const game = await gameIn(me, id);
   const page = await visit(context, `/tournament/${id}`, { as: me, viewport: PHONE });
+  await shows(page, "If you lose on time without a single shot, you are out.");
   await press(page, "Find me");
   await page.locator(".entry.self").waitFor();
   await press(page, "Withdraw");
@@ -223,4 +227,53 @@ test("a player who is elsewhere is told that the round's time is running out", a
   const game = await gameIn(me, (await startedCup([me, rival], { round_seconds: 15 })).id);
   await shows(page, "You still have ships to sink.");
   assert.equal(await page.locator("#notice a").getAttribute("href"), `#/game/${game}`);
+});
+
+test("a length of time is not rounded up", async (context) => {
+  await schedule(server, 3600, { round_seconds: 36 * 3600 });
+  await schedule(server, 3600, { format: "arena", duration_seconds: 90 * 60 });
+  const page = await visit(context, "/tournaments", { as: await guest(server) });
+  await shows(page, "Knockout · Classic · 1 day 12 hours a round");
+  await shows(page, "Arena · Classic · 1 hour 30 minutes");
+});
+
+test("a cup's link that has lost its code invites to no other tournament", async (context) => {
+  await schedule(server, 3600);
+  await heading(await visit(context, "/cup/", { as: await guest(server) }), "This cup takes no more players");
+});
+
+test("a player whose session has ended follows a cup's link as a new guest", async (context) => {
+  const [maker, me] = [await member(server, "Dora"), await member(server, "Gone")];
+  const { invite_code } = await maker.tournaments.create({ format: "knockout" });
+  await expire(me, { refresh_token: "ended" });
+  const page = await visit(context, `/cup/${invite_code}`, { as: me });
+  await press(page, "Play as a new guest");
+  await heading(page, "Dora invites you to a cup");
+});
+
+test("a tab that has missed the end of its wait in an arena starts no other", async (context) => {
+  const [me, rival] = await guests(2);
+  const id = await runningArena(server, [me, rival]);
+  const page = await visit(context, `/tournament/${id}`, { as: me });
+  await press(page, "Next game");
+  await heading(page, "Looking for an opponent");
+  await page.go("/settings");
+  const wait = await me.games.get(await gameIn(me, id));
+  await me.games.cancel(wait.id);
+  const stillWaiting = forge((list) => list.items.push(wait));
+  page.relay.on(/GET \/v1\/games\?open/, stillWaiting, 1);
+  const asked = page.relay.seen(/\/next/).length;
+  await page.reload();
+  await page.go(`/game/${wait.id}`);
+  await button(page, "Next game").waitFor();
+  assert.equal(page.relay.seen(/\/next/).length, asked);
+  assert.equal((await me.tournaments.get(id)).you.game_id, undefined);
+});
+
+test("a player who enters a large arena late can find their row", async (context) => {
+  const [me, ...others] = await guests(21);
+  const page = await visit(context, `/tournament/${await runningArena(server, others)}`, { as: me });
+  await press(page, "Enter");
+  await press(page, "Find me");
+  await page.locator(".entry.self").waitFor();
 });

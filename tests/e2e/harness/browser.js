@@ -107,6 +107,12 @@ export const cell = (page, board, name) => page.locator(`.${board} [data-cell="$
 export const cellsWith = (page, board, mark) =>
   page.locator(`.${board} [data-cell]${mark}`).evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell));
 
+/** Clicks where the element is. In Firefox, Playwright's own click first scrolls it to the middle of the window. */
+export async function clickInPlace(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  await locator.page().mouse.click(x + width / 2, y + height / 2);
+}
+
 /** Fires once the page allows it, and waits until the result shows. */
 export async function fire(page, name) {
   await cell(page, "enemy.active", name).click();

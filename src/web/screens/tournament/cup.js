@@ -52,6 +52,8 @@ const open = ({ id }) => location.replace(`#/tournament/${id}`);
  * @param {AbortSignal} signal
  */
 async function findCup(invite_code, signal) {
+  // With an empty code, the list would have every tournament.
+  if (!invite_code) return undefined;
   try {
     return (await api.tournaments.list({ invite_code, signal })).items.at(0);
   } catch (error) {

@@ -1,7 +1,7 @@
 // What is said of a tournament wherever it is shown.
 
 import { api } from "../../api.js";
-import { dateAndHour, duration, rulesName, shownName, words } from "../../words.js";
+import { dateAndHour, exactDuration, rulesName, shownName, words } from "../../words.js";
 
 /** @typedef {import("../../api.js").Tournament} Tournament */
 
@@ -18,7 +18,7 @@ export const hasWon = ({ winner }) => winner !== undefined && winner.id === api.
 /** @param {Tournament} tournament */
 export function termsOf(tournament) {
   const [t, { format, round_seconds, duration_seconds, repeat, player_count }] = [words().tournaments, tournament];
-  const time = round_seconds ? t.perRound(duration(round_seconds)) : duration(duration_seconds ?? 0);
+  const time = round_seconds ? t.perRound(exactDuration(round_seconds)) : exactDuration(duration_seconds ?? 0);
   const terms = [t.formats[format], rulesName(tournament), time, repeat && t.repeats[repeat], t.players(player_count)];
   // A line breaks between terms, and never within one.
   return terms.flatMap((term) => term?.replaceAll(" ", "\u00a0") ?? []).join(" · ");

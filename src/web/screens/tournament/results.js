@@ -48,7 +48,7 @@ function changingView(signal) {
 
 /** @type {View} */
 function table(live, signal) {
-  const [t, { element, show }, { you, player_count }] = [words(), changingView(signal), live.tournament];
+  const [t, { element, show }] = [words(), changingView(signal)];
   let isAround = false;
   const list = () => show((signal) => standings(live, isAround ? "me" : undefined, signal));
   const jump = button(t.aroundMe, () => {
@@ -56,8 +56,14 @@ function table(live, signal) {
     jump.textContent = isAround ? t.toTheTop : t.aroundMe;
     list();
   });
+  // An arena takes entries while its table is shown.
+  const offerJump = () => {
+    jump.hidden = !live.tournament.you || live.tournament.player_count <= ROWS_A_PAGE;
+  };
+  live.on("change", offerJump, { signal });
+  offerJump();
   list();
-  return box("stack", you && player_count > ROWS_A_PAGE && jump, element);
+  return box("stack", jump, element);
 }
 
 /** @type {(live: Live, around: "me" | undefined, signal: AbortSignal) => HTMLElement} */
@@ -112,8 +118,9 @@ const allGames = (live, signal) => pairings(live, 1, signal);
 function pairings(live, round, signal) {
   const { id, format, rounds } = live.tournament;
   const isBracket = format === "knockout" && round !== rounds;
+  const matches = (/** @type {Pairing[]} */ items) => items.map((item) => match(item, id));
   const draw = (/** @type {Pairing[]} */ items) =>
-    box("matches", ...(isBracket ? forks(items).map((fork) => box("fork", ...fork.map(match))) : items.map(match)));
+    box("matches", ...(isBracket ? forks(items).map((fork) => box("fork", ...matches(fork))) : matches(items)));
   return freshList(live, signal, {
     read: (cursor) => api.tournaments.pairings(id, { round, cursor, limit: PAIRINGS_A_PAGE, signal }),
     draw,
@@ -130,8 +137,8 @@ function forks(items) {
   return [...new Set(items.map(nextPlace))].map((place) => items.filter((item) => nextPlace(item) === place));
 }
 
-/** @param {Pairing} pairing */
-function match({ players, winner_id, watch_code }) {
+/** @type {(pairing: Pairing, tournament_id: string) => HTMLElement} */
+function match({ players, winner_id, watch_code }, tournament_id) {
   const [t, [one, other]] = [words().tournaments, players.map(shownName)];
   const side = (/** @type {Schemas["PlayerName"]} */ player) => {
     const hasWon = player.id === winner_id;
@@ -142,6 +149,7 @@ function match({ players, winner_id, watch_code }) {
     );
   };
   const sides = box("contenders", ...players.map(side), !other && box("contender lost", el("span", {}, t.bye)));
-  const attributes = { class: "button quiet", href: `#/watch/${watch_code}`, "aria-label": t.watchGame(one, other) };
+  const href = `#/watch/${watch_code},${tournament_id}`;
+  const attributes = { class: "button quiet", href, "aria-label": t.watchGame(one, other) };
   return box("match", sides, watch_code && el("a", attributes, words().friends.watch));
 }
