@@ -70,7 +70,7 @@ namespace HiddenFleet {
 
         /// <summary>Follows a game until it is disposed of, the token is cancelled, or another player logs in.</summary>
         public Task<LiveGame> WatchGameAsync(string id, CancellationToken cancellationToken = default) =>
-            FollowAsync(new LiveGame(id, feed, cancellationToken));
+            FollowAsync(new LiveGame(Routes.GetGame(id), feed, cancellationToken));
 
         /// <summary>Follows the player's open games, for as long as <see cref="WatchGameAsync"/> does.</summary>
         /// <param name="rules">The names of the rule sets that the app can draw. By default, those of <see cref="RuleSet.All"/>.</param>

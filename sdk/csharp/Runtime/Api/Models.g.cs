@@ -1592,7 +1592,7 @@ namespace HiddenFleet
         /// <summary>
         /// A key of `GET /v1/reactions`. Pass over one that the app does not know.
         /// </summary>
-        public string ReactionReaction { get; set; } = "";
+        public string Key { get; set; } = "";
 
         public DateTimeOffset SentAt { get; set; }
 
@@ -1603,7 +1603,7 @@ namespace HiddenFleet
         {
             By = Json.AsString(Json.Field(json, "by")),
             GameId = Json.AsString(Json.Field(json, "game_id")),
-            ReactionReaction = Json.AsString(Json.Field(json, "reaction")),
+            Key = Json.AsString(Json.Field(json, "reaction")),
             SentAt = Json.AsTime(Json.Field(json, "sent_at")),
         };
 
@@ -1611,7 +1611,7 @@ namespace HiddenFleet
         {
             ["by"] = By,
             ["game_id"] = GameId,
-            ["reaction"] = ReactionReaction,
+            ["reaction"] = Key,
             ["sent_at"] = SentAt,
         };
     }

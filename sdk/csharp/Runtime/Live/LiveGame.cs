@@ -8,14 +8,15 @@ using System.Threading.Tasks;
 namespace HiddenFleet {
     /// <summary>One game, kept up to date.</summary>
     public sealed class LiveGame : Follower {
-        private readonly string id;
+        private readonly Request reading;
         /// <summary>By number, the shots that have arrived.</summary>
         private readonly Dictionary<int, Shot> arrivedShots = new();
         /// <summary>The newest state that has arrived, which waits here until its shots have too.</summary>
         private Game? newest;
         private bool isStartingOver;
 
-        internal LiveGame(string id, Feed feed, CancellationToken token) : base(feed, token) => this.id = id;
+        internal LiveGame(Request reading, Feed feed, CancellationToken token) : base(feed, token) =>
+            this.reading = reading.Hurried();
 
         /// <summary>Each shot once and in order, before the change that holds it.</summary>
         public event Action<Shot>? ShotPlayed;
@@ -39,12 +40,8 @@ namespace HiddenFleet {
         }
 
         private protected override async Task ReadAsync() {
-            static Request Hurried(Request request) {
-                request.Pace = Pace.Move;
-                return request;
-            }
             var before = newest;
-            var game = Game.Read(await PollAsync(Hurried(Routes.GetGame(id))));
+            var game = Game.Read(await PollAsync(reading));
             if (game.Continues(newest)) {
                 newest = game.Updating(newest);
             } else if (newest == before) {
@@ -53,7 +50,7 @@ namespace HiddenFleet {
                 arrivedShots.Clear();
             }
             if (Show(newest!, Array.Empty<Shot>())) return;
-            var missing = ShotList.Read(await GetAsync(Hurried(Routes.ListShots(id, after: ShotsShown))));
+            var missing = ShotList.Read(await GetAsync(Routes.ListShots(game.Id, after: ShotsShown).Hurried()));
             Show(newest!, missing.Items);
         }
 

@@ -25,6 +25,11 @@ namespace HiddenFleet {
         /// <summary>The server ignores an empty key, and a retry would then do its work twice.</summary>
         public static string KeyOrNew(string? key) => key is null or "" ? Guid.NewGuid().ToString() : key;
 
+        public Request Hurried() {
+            Pace = Pace.Move;
+            return this;
+        }
+
         public Request WithQuery(string name, object? value) {
             if (value == null) return this;
             Path += $"{(Path.Contains('?') ? '&' : '?')}{name}={Uri.EscapeDataString(value as string ?? Json.Write(value))}";

@@ -49,7 +49,7 @@ namespace HiddenFleet {
             try {
                 // What cannot be read just now may be a guest's only token, so it is not written over.
                 var text = await storage.ReadAsync();
-                if (text != stored && text is { Length: > 0 }) TakeIn(text);
+                if (text != stored) TakeIn(text ?? "");
                 stored = text;
                 (isWriting, hasChanges) = (hasChanges, false);
                 if (isWriting) {
@@ -68,7 +68,8 @@ namespace HiddenFleet {
             try {
                 json = Json.Parse(text);
             } catch (FormatException) {
-                // A damaged text counts as none. Otherwise nothing could ever be saved again.
+                // The text is damaged or was wiped, so what is held here is all that is left.
+                hasChanges |= Session != null;
                 return;
             }
             var theirs = Json.Field(json, "session") is object session ? Session.Read(session) : null;

@@ -23,6 +23,12 @@ const PRIMITIVES = {
 };
 
 class Renderer extends CSharpRenderer {
+  makeNameForProperty(model, className, property, jsonName, assignedName) {
+    // A member cannot have its class's name, and quicktype would make this one `ReactionReaction`.
+    const isReactionsKey = model.getCombinedName() === "Reaction" && jsonName === "reaction";
+    return super.makeNameForProperty(model, className, property, jsonName, isReactionsKey ? "key" : assignedName);
+  }
+
   csType(type) {
     if (type.kind === "class") return this.nameForNamedType(type);
     if (type.kind === "array") return ["IReadOnlyList<", this.csType(type.items), ">"];
