@@ -112,6 +112,8 @@ test("an app that slept for an hour catches up, though its stream died in silenc
   const killStreams = streamsThatCanDie(app.relay);
   const followed = await followedBattle(app);
   await untilStreaming(app.relay);
+  // A reading that is still to come would catch up by luck.
+  await until(() => Date.now() - app.relay.requests.at(-1).at > 1000);
   await app.sleep(3600, async () => {
     killStreams();
     expireToken(app);
@@ -129,6 +131,10 @@ test("where no stream can be had, the game and the list are polled", async (cont
   const followed = await followedBattle(app);
   await fireAll(followed.rival, followed.game, FIVE_HITS);
   await assertCaughtUp(followed, FIVE_HITS);
+  // Stopped first, since its readings would tell the list too.
+  await followed.live.stop();
+  await followed.rival.games.resign(followed.game);
+  await followed.list.reaches((games) => games.length === 0);
 });
 
 test("a tournament is followed across a cut, to its end", async (context) => {

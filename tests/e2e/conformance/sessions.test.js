@@ -32,13 +32,13 @@ test("an account's session outlives a refresh whose answer is lost, more refresh
   const [{ player }, app] = [await member(server, "Ana"), await App.start(server, context)];
   await app.do("log_in", { username: "Ana", password: PASSWORD });
   app.relay.on(REFRESH, loseAnswer, 1);
-  // The server ends a session whose old refresh token comes back, so each new one must have been stored.
   for (let round = 0; round < 3; round++) {
     expireToken(app);
     assert.equal((await app.do("me")).id, player.id);
     await app.restart();
   }
-  assert.equal(app.relay.seen(REFRESH).length, 4);
+  const sent = app.relay.seen(REFRESH).map(({ body }) => JSON.parse(body).refresh_token);
+  assert.deepEqual([sent.length, new Set(sent).size], [4, 3], "each new refresh token was stored");
 });
 
 test("no guest is made unasked, and the one that is made outlives the app", async (context) => {
