@@ -18,6 +18,7 @@ export class Account {
   #sessions;
   #device;
   #resumesGuests;
+  #tournaments;
 
   /**
    * Use `HiddenFleet.account`.
@@ -26,12 +27,14 @@ export class Account {
    * @param {import("./session/sessions.js").Sessions} parts.sessions
    * @param {import("./session/device.js").Device} parts.device
    * @param {boolean} parts.resumesGuests
+   * @param {boolean} parts.tournaments
    */
-  constructor({ transport, sessions, device, resumesGuests }) {
+  constructor({ transport, sessions, device, resumesGuests, tournaments }) {
     this.#transport = transport;
     this.#sessions = sessions;
     this.#device = device;
     this.#resumesGuests = resumesGuests;
+    this.#tournaments = tournaments;
   }
 
   /** Gives the player whose session is in the storage, with no request. Call it when the app starts. */
@@ -181,13 +184,15 @@ export class Account {
   }
 
   /**
-   * Registers a token of FCM or APNs for this session. A browser uses `push.subscribe`.
+   * Registers a token of FCM or APNs for this session. A browser uses `push.subscribe`. The device gets pushes about
+   * tournaments if the client was made with `tournaments: true`, unless `device.tournaments` says otherwise.
    * @param {Schemas["DeviceRegistration"]} device
    * @param {Cancellable} [options]
    * @returns {Promise<void>}
    */
   setDevice(device, options) {
-    return this.#call("PUT", "/sessions/current/device", device, options);
+    const tournaments = device.tournaments ?? (this.#tournaments || undefined);
+    return this.#call("PUT", "/sessions/current/device", { ...device, tournaments }, options);
   }
 
   /**

@@ -26,7 +26,8 @@ import { Watching } from "./watching.js";
  * `localStorage` for a page's first client, and otherwise memory.
  * @property {string} [prefix] Of the keys in the storage. By default, `hiddenfleet:`.
  * @property {string[]} [rules] The rule sets that lists hold. By default, all of `RULE_SETS`.
- * @property {boolean} [tournaments] Whether lists hold the games of tournaments. By default, no.
+ * @property {boolean} [tournaments] Whether lists hold the games of tournaments, and this device gets their pushes.
+ * By default, no.
  * @property {string | (() => string)} [language] Of the messages of refusals.
  * @property {number} [patience] The milliseconds for which a call is retried. By default, a minute.
  * @property {boolean} [streams] Whether `fetch` can stream. By default yes, but not in React Native.
@@ -90,12 +91,12 @@ export class HiddenFleet extends Emitter {
     this.#sessions = sessions;
     const onGuestReplaced = (/** @type {Player} */ guest) => this.emit("guestReplaced", guest);
     const device = new Device({ transport, sessions, store, witness, onGuestReplaced });
-    this.account = new Account({ transport, sessions, device, resumesGuests: kind === "browser" });
+    this.account = new Account({ transport, sessions, device, resumesGuests: kind === "browser", tournaments });
     this.games = new Games({ transport, sessions, feed, witness, rules, tournaments });
     this.tournaments = new Tournaments({ sessions, feed, games: this.games });
     const request = this.request.bind(this);
     this.people = new People(request, transport);
-    this.push = new Push(request, transport);
+    this.push = new Push(request, transport, this.account);
     this.daily = new Daily(request, transport);
     this.friends = new Friends(request, feed);
     this.watching = new Watching(request, transport, { streams, pollEvery });

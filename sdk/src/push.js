@@ -19,8 +19,6 @@ import { Refused } from "./net/errors.js";
  * @property {() => Promise<boolean>} unsubscribe
  */
 
-const DEVICE = "/sessions/current/device";
-
 /** @param {ArrayBuffer | null} bytes */
 const base64url = (bytes) =>
   btoa(String.fromCharCode(...new Uint8Array(bytes ?? new ArrayBuffer(0))))
@@ -31,15 +29,18 @@ const base64url = (bytes) =>
 export class Push {
   #request;
   #transport;
+  #account;
 
   /**
    * Use `HiddenFleet.push`.
    * @param {import("./client.js").HiddenFleet["request"]} request
    * @param {import("./net/transport.js").Transport} transport
+   * @param {import("./account.js").Account} account
    */
-  constructor(request, transport) {
+  constructor(request, transport, account) {
     this.#request = request;
     this.#transport = transport;
+    this.#account = account;
   }
 
   /**
@@ -70,8 +71,8 @@ export class Push {
     if (held && base64url(held.options.applicationServerKey) !== applicationServerKey) await held.unsubscribe();
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
     const { p256dh, auth } = subscription.toJSON().keys ?? {};
-    const body = { service: "web", platform: "web", push_token: subscription.endpoint, keys: { p256dh, auth }, locale };
-    await this.#request("PUT", DEVICE, { body, signal });
+    const device = { platform: "web", push_token: subscription.endpoint, keys: { p256dh, auth }, locale };
+    await this.#account.setDevice({ service: "web", ...device }, { signal });
     return true;
   }
 
@@ -81,7 +82,7 @@ export class Push {
    * @returns {Promise<void>}
    */
   stop(options) {
-    return this.#request("DELETE", DEVICE, options);
+    return this.#request("DELETE", "/sessions/current/device", options);
   }
 
   /**

@@ -6,7 +6,9 @@ import { test } from "node:test";
 import ece from "http_ece";
 import { battle, client, guest, member, until, WATER } from "../harness/players.js";
 import { pushService } from "../harness/push-service.js";
+import { Relay } from "../harness/relay.js";
 import { serverForFile } from "../harness/server.js";
+import { gameIn, startedCup } from "../harness/tournaments.js";
 
 const service = await pushService();
 const [server, silent] = [serverForFile(service.flags), serverForFile()];
@@ -77,4 +79,28 @@ test("http_ece decrypts a push with the browser's own keys", async () => {
   await server.admin("POST", `/players/${ana.player.id}/test-push`);
   const plain = ece.decrypt(service.bodies.at(-1), { version: "aes128gcm", privateKey, authSecret: auth });
   assert.deepEqual(JSON.parse(plain), { body: "Notifications work on this device", data: { type: "test" } });
+});
+
+test("a round's start reaches the device of a client that asks for tournaments", async () => {
+  const [ana, manager] = [await guest(server, { tournaments: true }), newPushManager()];
+  await ana.push.subscribe(manager);
+  const { id } = await startedCup([ana, await guest(server)]);
+  const { data, badge } = await until(() => service.received(manager.held)[0]);
+  assert.deepEqual(data, { type: "tournament.round_started", game_id: await gameIn(ana, id), tournament_id: id });
+  assert.equal(badge, 1);
+});
+
+test("a device is registered for tournaments only by a client that asks for them", async (context) => {
+  const relay = await Relay.to(server, context);
+  const [plain, keen] = [await guest(relay), await guest(relay, { tournaments: true })];
+  const device = { platform: "android", push_token: "a-token" };
+  for (const api of [plain, keen]) {
+    await api.account.setDevice(device);
+    await api.push.subscribe(newPushManager());
+  }
+  await keen.account.setDevice({ ...device, tournaments: false });
+  assert.deepEqual(
+    relay.seen(/PUT .*device/).map(({ body }) => JSON.parse(body).tournaments),
+    [undefined, undefined, true, true, false],
+  );
 });
