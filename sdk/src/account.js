@@ -253,9 +253,7 @@ export class Account {
         return await resume();
       } catch (error) {
         const isUnknown =
-          error instanceof NoSession
-            ? this.#sessions.end !== "suspended"
-            : error instanceof Refused && error.status === 401;
+          error instanceof NoSession ? !this.#sessions.isSuspended : error instanceof Refused && error.status === 401;
         if (!isUnknown) throw error;
       }
     }

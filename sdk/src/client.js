@@ -116,7 +116,13 @@ export class HiddenFleet extends Emitter {
 
   /** Whether that session ended because its player is suspended. */
   get isSuspended() {
-    return this.#sessions.end === "suspended";
+    return this.#sessions.isSuspended;
+  }
+
+  /** The time at which that suspension ends, if it has one, as the server last said. */
+  get suspendedUntil() {
+    const { end } = this.#sessions;
+    return typeof end === "object" ? end?.until : undefined;
   }
 
   /** The guest whose session that was. Its token is kept, and each call tries it again. */

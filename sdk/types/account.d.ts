@@ -14,12 +14,14 @@ export class Account {
      * @param {import("./session/sessions.js").Sessions} parts.sessions
      * @param {import("./session/device.js").Device} parts.device
      * @param {boolean} parts.resumesGuests
+     * @param {boolean} parts.tournaments
      */
-    constructor({ transport, sessions, device, resumesGuests }: {
+    constructor({ transport, sessions, device, resumesGuests, tournaments }: {
         transport: import("./net/transport.js").Transport;
         sessions: import("./session/sessions.js").Sessions;
         device: import("./session/device.js").Device;
         resumesGuests: boolean;
+        tournaments: boolean;
     });
     /** Gives the player whose session is in the storage, with no request. Call it when the app starts. */
     restore(): Promise<{
@@ -211,7 +213,8 @@ export class Account {
         has_password: boolean;
     }>;
     /**
-     * Registers a token of FCM or APNs for this session. A browser uses `push.subscribe`.
+     * Registers a token of FCM or APNs for this session. A browser uses `push.subscribe`. The device gets pushes about
+     * tournaments if the client was made with `tournaments: true`, unless `device.tournaments` says otherwise.
      * @param {Schemas["DeviceRegistration"]} device
      * @param {Cancellable} [options]
      * @returns {Promise<void>}

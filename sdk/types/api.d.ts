@@ -377,6 +377,8 @@ export interface components {
             locale?: string;
             service?: components["schemas"]["DeviceService"];
             keys?: components["schemas"]["SubscriptionKeys"];
+            /** @description Whether the app plays tournaments. Only then is the device told of their games, which also count in its badge. */
+            tournaments?: boolean;
         };
         /**
          * @description Whose token it is; `fcm` by default. An app that is run from Xcode gets its token from `apns_sandbox`.
@@ -1059,6 +1061,11 @@ export interface components {
             reason?: string;
             /** @description With `invalid_fleet`, every fault of the fleet. */
             violations?: components["schemas"]["Violation"][];
+            /**
+             * Format: date-time
+             * @description With `suspended`, when the suspension ends, if it ends by itself.
+             */
+            until?: string;
         };
         /** @description A player's record over all finished games against people. */
         Profile: {
@@ -1168,6 +1175,8 @@ export interface components {
             service: string;
             platform: string;
             locale?: string;
+            /** @description Present, and true, if the device is told of tournaments. */
+            tournaments?: boolean;
         };
         /** @description The terms on which somebody waits. */
         QueueInfo: {

@@ -5,7 +5,8 @@
  * `localStorage` for a page's first client, and otherwise memory.
  * @property {string} [prefix] Of the keys in the storage. By default, `hiddenfleet:`.
  * @property {string[]} [rules] The rule sets that lists hold. By default, all of `RULE_SETS`.
- * @property {boolean} [tournaments] Whether lists hold the games of tournaments. By default, no.
+ * @property {boolean} [tournaments] Whether lists hold the games of tournaments, and this device gets their pushes.
+ * By default, no.
  * @property {string | (() => string)} [language] Of the messages of refusals.
  * @property {number} [patience] The milliseconds for which a call is retried. By default, a minute.
  * @property {boolean} [streams] Whether `fetch` can stream. By default yes, but not in React Native.
@@ -55,6 +56,8 @@ export class HiddenFleet extends Emitter<{
     get hasSessionEnded(): boolean;
     /** Whether that session ended because its player is suspended. */
     get isSuspended(): boolean;
+    /** The time at which that suspension ends, if it has one, as the server last said. */
+    get suspendedUntil(): string | undefined;
     /** The guest whose session that was. Its token is kept, and each call tries it again. */
     get refusedGuest(): {
         id: string;
@@ -96,7 +99,8 @@ export type Options = {
      */
     rules?: string[] | undefined;
     /**
-     * Whether lists hold the games of tournaments. By default, no.
+     * Whether lists hold the games of tournaments, and this device gets their pushes.
+     * By default, no.
      */
     tournaments?: boolean | undefined;
     /**

@@ -3,8 +3,9 @@ export class Push {
      * Use `HiddenFleet.push`.
      * @param {import("./client.js").HiddenFleet["request"]} request
      * @param {import("./net/transport.js").Transport} transport
+     * @param {import("./account.js").Account} account
      */
-    constructor(request: import("./client.js").HiddenFleet["request"], transport: import("./net/transport.js").Transport);
+    constructor(request: import("./client.js").HiddenFleet["request"], transport: import("./net/transport.js").Transport, account: import("./account.js").Account);
     /**
      * The server's key for Web Push, or `undefined` if it sends none. It needs no session.
      * @param {Cancellable} [options]

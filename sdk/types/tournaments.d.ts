@@ -27,8 +27,8 @@ export class Tournaments {
      */
     get(id: string, { signal, ...query }?: Cancellable & Invited): Promise<Tournament>;
     /**
-     * Follows a tournament that is public or the player's own, until it is stopped, `signal` is aborted, or another
-     * player logs in.
+     * Follows a tournament that is public or the player's own, until it ends or is stopped, `signal` is aborted, or
+     * another player logs in.
      * @param {string} id
      * @param {Cancellable} [options]
      */

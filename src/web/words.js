@@ -75,6 +75,10 @@ export function dateAndHour(time) {
   return then.toLocaleString(language(), { ...day, hour: "numeric", minute: "2-digit" });
 }
 
+/** @param {string} time It can be years away. */
+export const suspendedUntil = (time) =>
+  words().suspendedUntil(new Date(time).toLocaleString(language(), { dateStyle: "long", timeStyle: "short" }));
+
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => share.toLocaleString(language(), { style: "percent" });
 

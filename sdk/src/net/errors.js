@@ -15,6 +15,8 @@ export class Refused extends Error {
     this.reason = problem.reason;
     this.field = problem.field;
     this.violations = problem.violations ?? [];
+    /** With `suspended`, the time at which the suspension ends, if it has one. */
+    this.until = problem.until;
     /** The seconds that the server asked to wait. */
     this.retryAfter = retryAfter;
     /** An earlier attempt got no clear answer, and may have been carried out. */

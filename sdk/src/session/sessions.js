@@ -5,7 +5,10 @@ import { exchange, isTokenRefusal, shared } from "./refresh.js";
 
 /** @typedef {import("../types.js").Schemas} Schemas */
 /** @typedef {Schemas["Session"] & {expiresAt: number}} Session */
-/** @typedef {true | "suspended"} End How a session ended without the player's asking, as it is stored. */
+/**
+ * How a session ended without the player's asking, as it is stored. A suspension that ends by itself has its `until`.
+ * @typedef {true | "suspended" | {until: string}} End
+ */
 /** @typedef {{token: string, end: End}} Refusal Of a refresh token. */
 
 /** An access token is replaced so many milliseconds before it expires. */
@@ -37,6 +40,10 @@ export class Sessions {
     this.#transport = transport;
     this.#store = store;
     this.#onChange = onChange;
+  }
+
+  get isSuspended() {
+    return Boolean(this.end) && this.end !== true;
   }
 
   /**
@@ -172,7 +179,8 @@ export class Sessions {
     } catch (error) {
       if (!(await isWanted())) return undefined;
       if (!isTokenRefusal(error)) throw error;
-      return { token, end: error.code === "suspended" ? "suspended" : true };
+      if (error.code !== "suspended") return { token, end: true };
+      return { token, end: error.until ? { until: error.until } : "suspended" };
     }
     return undefined;
   }

@@ -1,6 +1,6 @@
 /**
- * One tournament, kept up to date until it has ended. It tells of each `change`: at once if one of the player's own
- * games begins or ends, and otherwise within ten seconds. After an `error` it goes on trying.
+ * One tournament, kept up to date until it has ended, when it stops by itself. It tells of each `change`: at once if
+ * one of the player's own games begins or ends, and otherwise within ten seconds. After an `error` it goes on trying.
  * @extends {Emitter<{change: Tournament, error: unknown}>}
  */
 export class LiveTournament extends Emitter<{

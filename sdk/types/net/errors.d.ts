@@ -17,6 +17,8 @@ export class Refused extends Error {
         cells: string[];
         detail: string;
     }[];
+    /** With `suspended`, the time at which the suspension ends, if it has one. */
+    until: string | undefined;
     /** The seconds that the server asked to wait. */
     retryAfter: number | undefined;
     /** An earlier attempt got no clear answer, and may have been carried out. */

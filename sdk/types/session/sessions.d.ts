@@ -13,6 +13,7 @@ export class Sessions {
     refusedGuest: Schemas["Player"] | undefined;
     /** Whether the storage took the session that was kept last. */
     isSaved: boolean;
+    get isSuspended(): boolean;
     /**
      * Read anew each time, since another tab may have changed it. A guest's session is given even while the server
      * refuses it, and there is no `player` meanwhile.
@@ -77,9 +78,11 @@ export type Session = Schemas["Session"] & {
     expiresAt: number;
 };
 /**
- * How a session ended without the player's asking, as it is stored.
+ * How a session ended without the player's asking, as it is stored. A suspension that ends by itself has its `until`.
  */
-export type End = true | "suspended";
+export type End = true | "suspended" | {
+    until: string;
+};
 /**
  * Of a refresh token.
  */

@@ -5,11 +5,12 @@ import { absence } from "../state/presence.js";
 import { button } from "../ui/controls.js";
 import { box, el, link } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
-import { words } from "../words.js";
+import { suspendedUntil, words } from "../words.js";
 
 /** There is nothing to tell a first visitor, or one who left in this tab. */
 export function whyAbsent() {
   const why = absence();
+  if (why === "suspended" && api.suspendedUntil) return suspendedUntil(api.suspendedUntil);
   return why && words().absences[why];
 }
 

@@ -14,7 +14,9 @@ let isLeaving = false;
 /** Why nobody is logged in, if somebody was. */
 export function absence() {
   if (api.player) return undefined;
-  if (api.isSuspended) return "suspended";
+  // An account's session is gone, so only a log-in would show that its suspension is over.
+  const hasLapsed = !api.refusedGuest && Date.parse(api.suspendedUntil ?? "") <= api.now();
+  if (api.isSuspended && !hasLapsed) return "suspended";
   if (api.refusedGuest) return "guestRefused";
   return departure ?? (api.hasSessionEnded ? "ended" : undefined);
 }

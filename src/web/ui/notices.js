@@ -1,7 +1,7 @@
 // One line at the foot of the page, and failures in the player's words.
 
 import { Cancelled, NoSession, Refused, Unreachable } from "../api.js";
-import { duration, words } from "../words.js";
+import { duration, suspendedUntil, words } from "../words.js";
 import { el, fill, link } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -59,6 +59,7 @@ export function explain(error) {
     console.error(error);
     return t.failed;
   }
+  if (error.code === "suspended" && error.until) return suspendedUntil(error.until);
   const known = t.refusals[error.reason ?? ""] ?? t.refusals[error.code] ?? t.badFields[error.field ?? ""] ?? t.failed;
   return error.retryAfter ? `${known} ${t.tryIn(duration(error.retryAfter))}` : known;
 }

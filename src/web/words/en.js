@@ -622,6 +622,8 @@ export const en = {
   },
 
   account: "Your account",
+  /** @type {Phrase} */
+  suspendedUntil: (time) => `This account is suspended until ${time}.`,
   /** @type {Record<string, string | undefined>} */
   absences: {
     ended: "You have been logged out. Log in to go on.",

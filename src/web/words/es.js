@@ -574,6 +574,7 @@ export const es = {
   },
 
   account: "Tu cuenta",
+  suspendedUntil: (time) => `Esta cuenta está suspendida hasta el ${time}.`,
   absences: {
     ended: "Tu sesión ha terminado. Entra para continuar.",
     guestRefused: "El servidor no te reconoce ahora mismo. Tu acceso de invitado sigue guardado en este dispositivo.",

@@ -71,6 +71,29 @@ for (const [kind, make] of Object.entries({
   });
 }
 
+for (const [language, logIn, fields, told] of [
+  ["en", "Log in", ["Username", "Password"], /suspended until March 2, \d{4}\D+8:30\sAM/],
+  ["es", "Entrar", ["Usuario", "Contraseña"], /suspendida hasta el 2 de marzo de \d{4}\D+8:30/],
+]) {
+  test(`a suspension's end is told in local time, also at a log-in, in ${language}`, async (context) => {
+    const me = await member(server, `Benched_${language}`);
+    const until = `${new Date().getFullYear() + 1}-03-01T23:30:00Z`;
+    await server.admin("POST", `/players/${me.player.id}/suspend`, { reason: "Rude", until });
+    await expire(me);
+    const page = await visit(context, "/account", { as: me, settings: { language }, timezoneId: "Asia/Tokyo" });
+    await heading(page, told);
+    await page.reload();
+    await heading(page, told);
+    await submit(page, logIn, { [fields[0]]: `Benched_${language}`, [fields[1]]: PASSWORD });
+    await page.locator("form").getByText(told).waitFor();
+  });
+}
+
+test("an account whose suspension has run out is asked to log in", async (context) => {
+  const settings = { "session:ended": JSON.stringify({ until: "2020-01-01T00:00:00Z" }) };
+  await heading(await visit(context, "/account", { settings }), "Log in to go on.");
+});
+
 test("a log-out is told in the other tabs, which make no guest", async (context) => {
   const page = await visit(context, "/account", { as: await member(server, "Leaving") });
   const [board, home] = [await page.newTab("/leaderboard"), await page.newTab("/")];

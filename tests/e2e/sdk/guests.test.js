@@ -77,6 +77,23 @@ test("a suspended guest is told so, is not replaced, and comes back when it is l
   assert.equal(api.isSuspended, false);
 });
 
+test("a suspension's end is told to a guest, to an account after a restart, and at a log-in", async () => {
+  const until = `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 19)}Z`;
+  const [visitor, account] = [await guest(server), await member(server, "Benched")];
+  for (const api of [visitor, account]) {
+    await server.admin("POST", `/players/${api.player.id}/suspend`, { reason: "Rude", until });
+    await assert.rejects(api.account.checkSession(), NoSession);
+    assert.deepEqual([api.isSuspended, api.suspendedUntil], [true, until]);
+  }
+  await assert.rejects(visitor.account.playAsGuest({ new: false }), NoSession);
+
+  const restarted = client(server, { storage: account.storage });
+  await restarted.account.restore();
+  assert.equal(restarted.suspendedUntil, until);
+  const logIn = restarted.account.logIn({ username: "Benched", password: PASSWORD });
+  await assert.rejects(logIn, { code: "suspended", until });
+});
+
 test("a guest comes back on a phone that is restored from an old backup", async () => {
   const { api, id } = await withGame(server);
   const backup = await api.storage.getItem("session");
