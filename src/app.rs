@@ -2,21 +2,23 @@
 
 use std::sync::Arc;
 
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
 use secrecy::ExposeSecret;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use crate::accounts::{AccountError, Accounts, Screen};
-use crate::admin::{AdminKeys, Backend};
+use crate::admin::{Actor, AdminKeys, Backend, Staff};
 use crate::config::ServeConfig;
 use crate::daily::DailyFleet;
-use crate::db::Db;
+use crate::db::{Db, DbError};
 use crate::games::{Feed, Games, Reviews};
 use crate::identity::Providers;
 use crate::ids::SessionId;
 use crate::lobby::Lobby;
 use crate::notices::push::{PushSettings, Pusher};
-use crate::notices::{self, Subscription};
+use crate::notices::{self, Deliveries, Subscription};
 use crate::ratings::Ratings;
 use crate::reactions::ReactionKeys;
 use crate::spectating::Spectating;
@@ -34,7 +36,10 @@ pub struct App {
     pub pusher: Arc<Pusher>,
     pub feed: Arc<Feed>,
     pub db: Db,
-    /// Without them the team's API does not exist.
+    pub deliveries: Arc<Deliveries>,
+    /// When each background job last succeeded, in Unix time.
+    pub job_successes: Family<[(&'static str, &'static str); 1], Gauge>,
+    /// Without them and without staff, nothing under `/admin` exists.
     pub admin_keys: Option<AdminKeys>,
     /// Cancelled when the server is to stop, which ends the streams.
     pub stopping: CancellationToken,
@@ -46,9 +51,9 @@ pub struct App {
 pub struct TeamSettings {
     screen: Screen,
     admin_keys: Option<AdminKeys>,
-    providers: Providers,
-    subscription: Subscription,
-    push: PushSettings,
+    pub providers: Providers,
+    pub subscription: Subscription,
+    pub push: PushSettings,
     reaction_keys: ReactionKeys,
 }
 
@@ -69,7 +74,12 @@ impl TeamSettings {
 }
 
 impl App {
-    pub async fn new(db: Db, config: &ServeConfig, team: TeamSettings) -> anyhow::Result<Self> {
+    pub async fn new(
+        db: Db,
+        config: &ServeConfig,
+        team: TeamSettings,
+        deliveries: Arc<Deliveries>,
+    ) -> anyhow::Result<Self> {
         let accounts = Accounts::new(
             db.clone(),
             config.jwt_secret.as_ref(),
@@ -77,8 +87,9 @@ impl App {
             team.screen,
         )
         .await?;
-        let pusher = Arc::new(Pusher::new(&db, team.push).await?);
+        let pusher = Arc::new(Pusher::new(&db, team.push, deliveries.clone()).await?);
         let subscription = pusher.subscribe(team.subscription);
+        deliveries.start_at_zero(&subscription);
         notices::note_subscription(&db, &subscription).await?;
         let feed = Arc::new(Feed::default());
         let games = Arc::new(Games::new(db.clone(), feed.clone(), subscription));
@@ -95,6 +106,8 @@ impl App {
             pusher,
             feed,
             db,
+            deliveries,
+            job_successes: Family::default(),
             admin_keys: team.admin_keys,
             providers: team.providers,
             stopping: CancellationToken::new(),
@@ -102,8 +115,12 @@ impl App {
         })
     }
 
-    pub fn backend(&self) -> Backend<'_> {
-        Backend { db: &self.db, accounts: &self.accounts, games: &self.games }
+    pub fn backend<'a>(&'a self, actor: &'a Actor) -> Backend<'a> {
+        Backend { db: &self.db, accounts: &self.accounts, games: &self.games, actor }
+    }
+
+    pub async fn has_admin_area(&self) -> Result<bool, DbError> {
+        Ok(self.admin_keys.is_some() || Staff::any(&self.db).await?)
     }
 
     pub async fn check_ready(&self) -> Result<(), AccountError> {

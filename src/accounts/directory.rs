@@ -1,7 +1,7 @@
-//! The team's list of players, and its search by the beginning of a name.
+//! The team's list of players, and its search by the beginning of any word of a name.
 
 use diesel::prelude::*;
-use diesel::sql_types::{BigInt, Text, Timestamptz, Uuid as SqlUuid};
+use diesel::sql_types::{BigInt, Bool, Text, Timestamptz, Uuid as SqlUuid};
 use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -13,7 +13,7 @@ use crate::db::schema::players;
 use crate::db::{Conn, DbError, Sql, Time};
 use crate::ids::PlayerId;
 
-/// As the indexes have it. They serve only a statement that says the same in its text.
+/// As the index has it, which serves only a statement that says the same in its text.
 const IS_PERSON: &str = "kind IN ('guest', 'account')";
 
 /// A place in the list of all players.
@@ -61,13 +61,17 @@ impl Accounts {
         self.db.run(list).await
     }
 
-    /// Whatever the case and the accents. A player both of whose names match comes once.
+    /// Whatever the case and the accents. A player who matches in several places comes once. An id finds its player.
     pub async fn search(
         &self,
         beginning: &str,
         after: Option<Match>,
         limit: usize,
     ) -> Result<Page<Player, Match>, DbError> {
+        let id = beginning.parse().ok().map(|id| PlayerRef::Id(PlayerId(id)));
+        if let Some(player) = self.find(id.as_ref()).await? {
+            return Ok(Page { items: vec![player], next: None });
+        }
         let search = async |conn: &mut Conn| {
             let mut found = Vec::new();
             for among in [Among::Usernames, Among::DisplayNames] {
@@ -91,33 +95,35 @@ async fn matches(
     most: usize,
 ) -> QueryResult<Vec<Match>> {
     let username = Username::key_of(beginning);
-    let (column, start) = match among {
-        Among::Usernames => (r#"username_key COLLATE "C""#, username.clone()),
-        Among::DisplayNames => ("display_key", DisplayName::key_of(beginning)),
+    let start = match among {
+        Among::Usernames => username.clone(),
+        Among::DisplayNames => DisplayName::key_of(beginning),
     };
     let end = format!("{start}{}", char::MAX);
     // The key comes from a cursor, which anyone can write.
     let (key, id) = match after {
-        Some(Match(_, key, id)) => (start.max(key.replace('\0', "")), *id),
-        None => (start, PlayerId(Uuid::nil())),
+        Some(Match(_, key, id)) => (start.clone().max(key.replace('\0', "")), *id),
+        None => (start.clone(), PlayerId(Uuid::nil())),
     };
-    let mut query =
-        (Sql::new("SELECT ").text(column).text(", id FROM players WHERE ").text(IS_PERSON))
-            .text(" AND (")
-            .text(column)
-            .text(", id) > (")
-            .value::<Text, _>(key)
-            .text(", ")
-            .value::<SqlUuid, _>(id)
-            .text(") AND ")
-            .text(column)
-            .text(" < ")
-            .value::<Text, _>(end);
-    if among == Among::DisplayNames {
-        query =
-            query.text(" AND NOT starts_with(username_key, ").value::<Text, _>(username).text(")");
-    }
-    let query = query.text(" ORDER BY 1, 2 LIMIT ").value::<BigInt, _>(most as i64);
+    // Of a player's places that match, only the first counts. With its limit, that subquery stays a lookup for each row.
+    let query = Sql::new("SELECT words, player_id FROM name_words found WHERE is_display_name = ")
+        .value::<Bool, _>(among == Among::DisplayNames)
+        .text(" AND (words, player_id) > (")
+        .value::<Text, _>(key)
+        .text(", ")
+        .value::<SqlUuid, _>(id)
+        .text(") AND words < ")
+        .value::<Text, _>(end)
+        .text(
+            " AND (is_display_name, words) = (
+                SELECT is_display_name, words FROM name_words
+                WHERE player_id = found.player_id AND starts_with(words, CASE WHEN is_display_name THEN ",
+        )
+        .value::<Text, _>(start)
+        .text(" ELSE ")
+        .value::<Text, _>(username)
+        .text(" END) ORDER BY player_id, 1, 2 LIMIT 1) ORDER BY 1, 2 LIMIT ")
+        .value::<BigInt, _>(most as i64);
     let found: Vec<(String, PlayerId)> = query.giving::<(Text, SqlUuid)>().load(conn).await?;
     Ok(found.into_iter().map(|(key, id)| Match(among, key, id)).collect())
 }

@@ -7,8 +7,8 @@ use super::player::{Challengers, Kind, kind_is};
 use super::renaming::retire_names;
 use super::sessions::end_all;
 use super::{blocks, presence};
-use crate::db::schema::{held_names, identities, players, reports};
-use crate::db::{Conn, Named};
+use crate::db::schema::{audit_entries, held_names, identities, players, reports};
+use crate::db::{Conn, Named, Time};
 use crate::ids::{PlayerId, SessionId};
 use crate::play::Participant;
 
@@ -23,6 +23,7 @@ pub async fn forget_player(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec
         .execute(conn)
         .await?;
     forget_reports(conn, player).await?;
+    forget_reasons(conn, player).await?;
     blocks::remove_all(conn, player).await?;
     presence::forget(conn, player).await?;
     let nameless = (
@@ -34,6 +35,7 @@ pub async fn forget_player(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec
         players::avatar.eq(None::<String>),
         players::challenges.eq(Named::from(Challengers::default())),
         players::hidden.eq(false),
+        players::suspended_until.eq(None::<Time>),
         players::external_id.eq(None::<String>),
         players::password_hash.eq(None::<String>),
         players::recovery_hash.eq(None::<Vec<u8>>),
@@ -42,6 +44,13 @@ pub async fn forget_player(conn: &mut Conn, player: PlayerId) -> QueryResult<Vec
     );
     diesel::update(players::table.find(player)).set(nameless).execute(conn).await?;
     end_all(conn, player).await
+}
+
+/// The audit keeps what was done, but not what staff wrote about the player.
+async fn forget_reasons(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {
+    let written = audit_entries::player_id.eq(player).and(audit_entries::reason.is_not_null());
+    let forget = diesel::update(audit_entries::table.filter(written));
+    forget.set(audit_entries::reason.eq(None::<String>)).execute(conn).await.map(drop)
 }
 
 /// Reports about the player go. Those by the player stay, without the player's notes.

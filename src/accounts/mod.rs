@@ -44,7 +44,7 @@ pub use outsiders::{ExternalId, Newcomer};
 pub use participant::{PARTICIPANT_WITH_ID, ParticipantIn, ParticipantType, participants};
 pub use password::{BadPassword, Password};
 pub use player::{Challengers, Player};
-pub use presence::online;
+pub use presence::{count_online, online};
 pub use profile::{Avatar, ProfileChange};
 pub use renaming::free_old_names;
 pub use sessions::{MOST_SESSIONS, Session, SessionInfo};
@@ -54,7 +54,7 @@ use self::password::Hasher;
 use self::presence::Sightings;
 use self::revocations::Revocations;
 use self::tokens::Tokens;
-use crate::db::{Db, DbError, Work, holds_db_error, kept_secret};
+use crate::db::{Db, DbError, Time, Work, holds_db_error, kept_secret};
 use crate::ids::SessionId;
 use crate::offload::Overloaded;
 
@@ -69,7 +69,7 @@ pub enum AccountError {
     #[error("the username or the password is wrong")]
     InvalidCredentials,
     #[error("the player is suspended")]
-    Suspended,
+    Suspended { until: Option<Time> },
     #[error("the current password is needed")]
     PasswordNeeded,
     #[error("the current password is wrong")]

@@ -11,25 +11,31 @@ use super::refreshing::{resume_sessions, suspend_sessions};
 use super::renaming::{Renamer, rename};
 use super::sessions::end_all;
 use super::{AccountError, Accounts, DisplayName, Player, PlayerRef, RecoveryCode, Username};
-use crate::db::Conn;
 use crate::db::schema::players;
-use crate::ids::SessionId;
+use crate::db::{Conn, Time, now};
+use crate::ids::{PlayerId, SessionId};
 
-/// Gives the sessions that it ended.
-pub async fn set_suspended(
+/// For good, or until a time. Gives the sessions that it ended.
+pub async fn suspend(
     conn: &mut Conn,
-    player: &Player,
-    suspended: bool,
+    player: PlayerId,
+    until: Option<Time>,
 ) -> QueryResult<Vec<SessionId>> {
-    diesel::update(players::table.find(player.id))
-        .set(players::suspended.eq(suspended))
-        .execute(conn)
-        .await?;
-    if suspended {
-        suspend_sessions(conn, player.id).await
-    } else {
-        resume_sessions(conn, player).await.map(|()| Vec::new())
-    }
+    let suspended = (players::suspended.eq(true), players::suspended_until.eq(until));
+    diesel::update(players::table.find(player)).set(suspended).execute(conn).await?;
+    suspend_sessions(conn, player).await
+}
+
+pub async fn lift_suspension(conn: &mut Conn, player: &Player) -> QueryResult<()> {
+    let lifted = (players::suspended.eq(false), players::suspended_until.eq(None::<Time>));
+    diesel::update(players::table.find(player.id)).set(lifted).execute(conn).await?;
+    resume_sessions(conn, player).await
+}
+
+/// Some of the players whose suspensions have run out.
+pub async fn suspended_long_enough(conn: &mut Conn) -> QueryResult<Vec<PlayerId>> {
+    let over = players::table.filter(players::suspended_until.le(now().nullable()));
+    over.order(players::suspended_until).select(players::id).limit(100).load(conn).await
 }
 
 /// Leaves the code as the only way in. A guest becomes an account. Gives the sessions that it ended.

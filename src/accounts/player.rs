@@ -67,6 +67,8 @@ pub struct Player {
     #[diesel(select_expression = players::recovery_hash.is_not_null())]
     pub has_recovery_code: bool,
     pub suspended: bool,
+    /// When the suspension ends by itself.
+    pub suspended_until: Option<Time>,
     pub display_name: Option<String>,
     pub avatar: Option<String>,
     #[diesel(deserialize_as = Named<Challengers>)]

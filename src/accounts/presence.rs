@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use diesel::prelude::*;
-use diesel::sql_types::{Double, Uuid};
+use diesel::sql_types::{BigInt, Double, Uuid};
 use diesel_async::RunQueryDsl;
 use parking_lot::Mutex;
 
@@ -113,6 +113,14 @@ pub async fn online(conn: &mut Conn, players: &[PlayerId]) -> QueryResult<Vec<Pl
     let seen: Vec<(PlayerId, Time, Time)> =
         seen.select((presence::player_id, presence::seen_at, now())).load(conn).await?;
     Ok(seen.into_iter().filter(|&(_, at, now)| now - at < ONLINE_FOR).map(|it| it.0).collect())
+}
+
+/// Those who hide it included. It reads only the rows of the last twelve minutes.
+pub async fn count_online(conn: &mut Conn) -> QueryResult<i64> {
+    let count = Sql::new("SELECT count(*) FROM presence, (SELECT now() - make_interval(secs => ")
+        .value::<Double, _>(ONLINE_FOR.as_seconds_f64())
+        .text(")) AS online (since) WHERE seen_about > since - interval '10 minutes' AND seen_at > since");
+    count.giving::<BigInt>().get_result(conn).await
 }
 
 pub(super) async fn forget(conn: &mut Conn, player: PlayerId) -> QueryResult<()> {

@@ -54,7 +54,7 @@ async fn live_session(
         .select((sessions::id, sessions::is_suspended, Player::as_select()));
     match found.get_result(conn).await.optional()? {
         Some((id, false, player)) => Ok((id, player)),
-        Some((_, true, _)) => Err(AccountError::Suspended),
+        Some((_, true, player)) => Err(AccountError::Suspended { until: player.suspended_until }),
         None => Err(AccountError::InvalidToken),
     }
 }

@@ -65,6 +65,7 @@ pub struct Report {
 pub struct ReportFilter {
     pub resolved: Option<bool>,
     pub player: Option<PlayerId>,
+    pub oldest_first: bool,
 }
 
 impl NewReport {
@@ -132,29 +133,30 @@ pub async fn resolve(conn: &mut Conn, id: ReportId) -> QueryResult<bool> {
 }
 
 impl Accounts {
-    /// Newest first.
+    pub async fn report(&self, id: ReportId) -> Result<Option<Report>, DbError> {
+        self.db.run(async |conn| read(conn, id).await.optional()).await
+    }
+
     pub async fn reports(
         &self,
         filter: ReportFilter,
         after: Option<ReportId>,
         limit: usize,
     ) -> Result<Page<Report, ReportId>, DbError> {
-        let mut query = reports::table
-            .filter(reports::id.lt(after.unwrap_or(ReportId(Uuid::max()))))
-            .order(reports::id.desc())
-            .select(Report::as_select())
-            .limit(limit as i64 + 1)
-            .into_boxed();
-        query = match filter {
-            ReportFilter { player: None, resolved: None } => query,
-            ReportFilter { player: None, resolved: Some(false) } => {
-                query.filter(reports::resolved_at.is_null())
-            }
-            ReportFilter { player: None, resolved: Some(true) } => {
-                query.filter(reports::resolved_at.is_not_null())
-            }
+        let query = reports::table.select(Report::as_select()).limit(limit as i64 + 1).into_boxed();
+        let query = if filter.oldest_first {
+            query.filter(reports::id.gt(after.unwrap_or(ReportId(Uuid::nil())))).order(reports::id)
+        } else {
+            query
+                .filter(reports::id.lt(after.unwrap_or(ReportId(Uuid::max()))))
+                .order(reports::id.desc())
+        };
+        let query = match (filter.player, filter.resolved) {
+            (None, None) => query,
+            (None, Some(false)) => query.filter(reports::resolved_at.is_null()),
+            (None, Some(true)) => query.filter(reports::resolved_at.is_not_null()),
             // In a form that no index has, so that PostgreSQL goes by the player.
-            ReportFilter { player: Some(player), resolved } => query
+            (Some(player), resolved) => query
                 .filter(reports::player_id.eq(player))
                 .filter(reports::resolved_at.is_null().nullable().is_distinct_from(resolved)),
         };

@@ -124,7 +124,7 @@ impl Accounts {
         device: Option<Registration>,
     ) -> Result<Session, AccountError> {
         if player.suspended {
-            return Err(AccountError::Suspended);
+            return Err(AccountError::Suspended { until: player.suspended_until });
         }
         let others =
             live().filter(sessions::player_id.eq(player.id)).order(sessions::refreshed_at.desc());

@@ -1,4 +1,4 @@
-//! The record of what was done with the key or the command line.
+//! The record of what was done with a key or the command line.
 
 use chrono::TimeDelta;
 use diesel::prelude::*;
@@ -6,6 +6,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::Backend;
+use super::actor::Actor;
 use crate::db::page::Page;
 use crate::db::schema::audit_entries as entries;
 use crate::db::{Conn, Db, DbError, Named, Time, delete_oldest};
@@ -15,13 +16,6 @@ use crate::play::Overview;
 const KEPT_FOR: TimeDelta = TimeDelta::days(365);
 /// The player of an entry that concerns none.
 const NOBODY: PlayerId = PlayerId(Uuid::nil());
-
-#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Via {
-    Key,
-    CommandLine,
-}
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -40,6 +34,8 @@ pub enum Action {
     MoveDeadline,
     ScheduleTournament,
     CancelTournament,
+    AddStaff,
+    RemoveStaff,
 }
 
 #[derive(Queryable, Selectable)]
@@ -52,58 +48,82 @@ pub struct AuditEntry {
     pub player_id: PlayerId,
     pub game_id: Option<GameId>,
     pub tournament_id: Option<TournamentId>,
+    pub done_by: Option<String>,
+    pub reason: Option<String>,
+    pub until: Option<Time>,
+    pub staff: Option<String>,
 }
 
-impl Via {
-    pub async fn record(
-        self,
+/// What is to be recorded, in the transaction that does it.
+#[derive(Clone, Copy, Insertable)]
+#[diesel(table_name = entries)]
+pub struct Entry<'a> {
+    pub action: Named<Action>,
+    pub player_id: PlayerId,
+    pub game_id: Option<GameId>,
+    pub tournament_id: Option<TournamentId>,
+    pub reason: Option<&'a str>,
+    pub until: Option<Time>,
+    pub staff: Option<&'a str>,
+}
+
+impl Entry<'_> {
+    pub fn of(action: Action) -> Self {
+        Self::about(action, NOBODY)
+    }
+
+    pub fn about(action: Action, player_id: PlayerId) -> Self {
+        Self {
+            action: action.into(),
+            player_id,
+            game_id: None,
+            tournament_id: None,
+            reason: None,
+            until: None,
+            staff: None,
+        }
+    }
+
+    pub async fn record(self, conn: &mut Conn, actor: &Actor) -> QueryResult<()> {
+        let who = (entries::via.eq(actor.via()), entries::done_by.eq(actor.name()));
+        let row = (entries::id.eq(Uuid::now_v7()), who, self);
+        diesel::insert_into(entries::table).values(row).execute(conn).await.map(drop)
+    }
+}
+
+impl Actor {
+    pub(super) async fn record(
+        &self,
         conn: &mut Conn,
         action: Action,
         player: PlayerId,
     ) -> QueryResult<()> {
-        self.insert(conn, action, player, None, None).await
+        Entry::about(action, player).record(conn, self).await
     }
 
-    pub async fn record_of_tournament(
-        self,
+    pub(super) async fn record_of_tournament(
+        &self,
         conn: &mut Conn,
         action: Action,
-        tournament: TournamentId,
+        id: TournamentId,
     ) -> QueryResult<()> {
-        self.insert(conn, action, NOBODY, None, Some(tournament)).await
+        Entry { tournament_id: Some(id), ..Entry::of(action) }.record(conn, self).await
     }
 
     /// One entry for each of the game's players.
-    pub async fn record_in_game(
-        self,
+    pub(super) async fn record_in_game(
+        &self,
         conn: &mut Conn,
         action: Action,
         game: &Overview,
     ) -> QueryResult<()> {
         let seated = game.seated();
         for player in [seated.host, seated.visitor].into_iter().flatten() {
-            self.insert(conn, action, player, Some(game.id), None).await?;
+            Entry { game_id: Some(game.id), ..Entry::about(action, player) }
+                .record(conn, self)
+                .await?;
         }
         Ok(())
-    }
-
-    async fn insert(
-        self,
-        conn: &mut Conn,
-        action: Action,
-        player: PlayerId,
-        game: Option<GameId>,
-        tournament: Option<TournamentId>,
-    ) -> QueryResult<()> {
-        let entry = (
-            entries::id.eq(Uuid::now_v7()),
-            entries::via.eq(Named::from(self)),
-            entries::action.eq(Named::from(action)),
-            entries::player_id.eq(player),
-            entries::game_id.eq(game),
-            entries::tournament_id.eq(tournament),
-        );
-        diesel::insert_into(entries::table).values(entry).execute(conn).await.map(drop)
     }
 }
 

@@ -1,10 +1,11 @@
-//! What the key can do with games.
+//! What a key can do with games.
 
 use chrono::TimeDelta;
 
-use super::audit::{Action, Via};
+use super::audit::Action;
+use super::role::Role;
 use super::{AdminError, Backend};
-use crate::db::Time;
+use crate::db::{Time, whole_seconds};
 use crate::games::Tx;
 use crate::ids::GameId;
 use crate::lobby::{Arranged, Arrangement, IdempotencyKey};
@@ -20,7 +21,9 @@ impl Backend<'_> {
             match arrangement.make(tx, key).await? {
                 Arranged::Before(game) => Ok(game),
                 Arranged::Now(game) => {
-                    Via::Key.record_in_game(tx.conn, Action::ArrangeGame, game.overview()).await?;
+                    self.actor
+                        .record_in_game(tx.conn, Action::ArrangeGame, game.overview())
+                        .await?;
                     Ok(game)
                 }
             }
@@ -30,7 +33,8 @@ impl Backend<'_> {
 
     pub async fn move_deadline(self, id: GameId, to: Time) -> Result<OutsideView, AdminError> {
         let change = async |tx: &mut Tx<'_>| {
-            let Overview { version, meeting, .. } = tx.load(id).await?.overview().clone();
+            let before = tx.load(id).await?.overview().clone();
+            let Overview { version, ref meeting, .. } = before;
             if meeting.is_round() && meeting.tournament().is_some() {
                 return Err(AdminError::SharedDeadline);
             }
@@ -38,9 +42,17 @@ impl Backend<'_> {
             if to - time > TimeDelta::days(MOST_DAYS_TO_A_DEADLINE) {
                 return Err(AdminError::DeadlineTooFar);
             }
+            let to = match before.deadline().filter(|_| self.actor.role() < Role::Owner) {
+                // An earlier deadline would let support decide a game.
+                Some(deadline) if to < whole_seconds(deadline).max(time) => {
+                    return Err(AdminError::EarlierDeadline);
+                }
+                Some(deadline) => to.max(deadline),
+                None => to,
+            };
             let game = tx.change(id, Command::MoveDeadline { to, time }).await?;
             if game.overview().version != version {
-                Via::Key.record_in_game(tx.conn, Action::MoveDeadline, game.overview()).await?;
+                self.actor.record_in_game(tx.conn, Action::MoveDeadline, game.overview()).await?;
             }
             Ok(game)
         };

@@ -1,6 +1,6 @@
-//! What the key alone can do with players.
+//! What a key alone can do with players.
 
-use super::audit::{Action, Via};
+use super::audit::Action;
 use super::{AdminError, Backend, lock_player};
 use crate::accounts::moderation::NewNames;
 use crate::accounts::{
@@ -20,7 +20,7 @@ impl Backend<'_> {
     ) -> Result<Session, AdminError> {
         let sign_in = async |conn: &mut Conn| -> Result<_, AdminError> {
             let started = self.accounts.sign_in_outsider(conn, id, newcomer).await?;
-            Via::Key.record(conn, Action::Session, started.player()).await?;
+            self.actor.record(conn, Action::Session, started.player()).await?;
             Ok(started)
         };
         Ok(self.accounts.committed(self.db.transaction(sign_in).await?))
@@ -34,7 +34,7 @@ impl Backend<'_> {
     /// As [`Backend::player`], and notes that their data is taken out.
     pub async fn begin_export(self, id: PlayerId) -> Result<Player, AdminError> {
         let player = self.player(id).await?;
-        self.db.run(async |conn| Via::Key.record(conn, Action::Export, id).await).await?;
+        self.db.run(async |conn| self.actor.record(conn, Action::Export, id).await).await?;
         Ok(player)
     }
 
@@ -42,7 +42,7 @@ impl Backend<'_> {
         let rename = async |conn: &mut Conn| {
             let player = lock_player(conn, id).await?;
             self.accounts.impose_names(conn, &player, names).await?;
-            Via::Key.record(conn, Action::Rename, id).await?;
+            self.actor.record(conn, Action::Rename, id).await?;
             lock_player(conn, id).await
         };
         self.db.transaction(rename).await
@@ -50,7 +50,7 @@ impl Backend<'_> {
 
     pub async fn delete_player(self, id: PlayerId) -> Result<(), AdminError> {
         self.player(id).await?;
-        let audit = async |conn: &mut Conn| Via::Key.record(conn, Action::Delete, id).await;
+        let audit = async |conn: &mut Conn| self.actor.record(conn, Action::Delete, id).await;
         Ok(delete_player(self.accounts, self.games, id, audit).await?)
     }
 
@@ -62,7 +62,7 @@ impl Backend<'_> {
     ) -> Result<Vec<(PushService, Result<(), Refusal>)>, AdminError> {
         self.player(id).await?;
         let begin = async |conn: &mut Conn| {
-            Via::Key.record(conn, Action::TestPush, id).await?;
+            self.actor.record(conn, Action::TestPush, id).await?;
             pushed_devices(conn, id).await
         };
         let devices = self.db.run(begin).await?;
@@ -78,7 +78,7 @@ impl Backend<'_> {
     pub async fn forget_devices(self, push_tokens: &[String]) -> Result<(), DbError> {
         let forget = async |conn: &mut Conn| -> diesel::QueryResult<()> {
             for player in forget_push_tokens(conn, push_tokens).await? {
-                Via::Key.record(conn, Action::ForgetDevice, player).await?;
+                self.actor.record(conn, Action::ForgetDevice, player).await?;
             }
             Ok(())
         };

@@ -2,7 +2,7 @@
 
 use diesel::OptionalExtension;
 
-use super::audit::{Action, Via};
+use super::audit::Action;
 use super::{AdminError, Backend};
 use crate::accounts::reports::{self, Report};
 use crate::db::Conn;
@@ -15,7 +15,7 @@ impl Backend<'_> {
             let was_open = reports::resolve(conn, id).await?;
             let report = reports::read(conn, id).await.optional()?;
             if let Some(report) = report.as_ref().filter(|_| was_open) {
-                Via::Key.record(conn, Action::ResolveReport, report.player_id).await?;
+                self.actor.record(conn, Action::ResolveReport, report.player_id).await?;
             }
             Ok(report)
         };

@@ -1,6 +1,6 @@
-//! What the key can do with tournaments.
+//! What a key can do with tournaments.
 
-use super::audit::{Action, Via};
+use super::audit::Action;
 use super::{AdminError, Backend};
 use crate::games::Tx;
 use crate::ids::TournamentId;
@@ -16,7 +16,7 @@ impl Backend<'_> {
         let schedule = async |tx: &mut Tx<'_>| -> Result<_, AdminError> {
             let (id, is_new) = tournaments::schedule(tx, terms, key).await?;
             if is_new {
-                Via::Key.record_of_tournament(tx.conn, Action::ScheduleTournament, id).await?;
+                self.actor.record_of_tournament(tx.conn, Action::ScheduleTournament, id).await?;
             }
             Ok(id)
         };
@@ -26,7 +26,7 @@ impl Backend<'_> {
     pub async fn cancel_tournament(self, id: TournamentId) -> Result<(), AdminError> {
         let cancel = async |tx: &mut Tx<'_>| -> Result<_, AdminError> {
             if tournaments::call_off(tx, id).await? {
-                Via::Key.record_of_tournament(tx.conn, Action::CancelTournament, id).await?;
+                self.actor.record_of_tournament(tx.conn, Action::CancelTournament, id).await?;
             }
             Ok(())
         };

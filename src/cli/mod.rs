@@ -1,5 +1,6 @@
 //! The command line.
 
+mod staff;
 mod variables;
 
 use std::io::Write;
@@ -10,9 +11,11 @@ use anyhow::{Context, ensure};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::admin::Admin;
+use self::staff::StaffCommand;
+use crate::admin::{Admin, MOST_REASON_CHARACTERS, Suspension};
 use crate::config::{DatabaseConfig, PlayerConfig, ServeConfig};
 use crate::postgres::{self, Database};
+use crate::time::Time;
 use crate::{db, http, server, verify};
 
 /// A Battleship server. With no command, it serves.
@@ -30,6 +33,8 @@ struct Cli {
 enum Command {
     /// Serve the API
     Serve(Box<ServeConfig>),
+    /// Try the settings and the database, change nothing, and say what is on and off
+    Check(Box<ServeConfig>),
     /// Bring the database's schema up to date
     Migrate(DatabaseConfig),
     /// Print the OpenAPI document
@@ -52,11 +57,25 @@ enum Command {
     /// Load a backup into an empty database, or into a new --data-dir
     Restore(BackupConfig),
     /// Log a player out, resign their games and keep them out
-    Suspend(PlayerConfig),
+    Suspend {
+        #[command(flatten)]
+        player: PlayerConfig,
+
+        /// Why, for the audit
+        #[arg(long, value_parser = reason, value_name = "TEXT", help_heading = "Options")]
+        reason: Option<String>,
+
+        /// When it ends by itself, such as 2027-02-01T09:30:00Z [default: never]
+        #[arg(long, value_parser = moment, value_name = "TIME", help_heading = "Options")]
+        until: Option<Time>,
+    },
     /// Let a suspended player log in again
     Unsuspend(PlayerConfig),
     /// Log a player out, void their password and identities, and print a recovery code for them
     ResetCredentials(PlayerConfig),
+    /// Give people keys to the console and the admin API
+    #[command(subcommand, arg_required_else_help = false)]
+    Staff(StaffCommand),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +87,21 @@ struct BackupConfig {
 
     #[command(flatten)]
     database: DatabaseConfig,
+}
+
+fn reason(typed: &str) -> Result<String, String> {
+    let reason = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    let fits = (1..=MOST_REASON_CHARACTERS).contains(&reason.chars().count())
+        && !reason.contains(char::is_control);
+    fits.then_some(reason)
+        .ok_or(format!("expected 1 to {MOST_REASON_CHARACTERS} characters of text"))
+}
+
+fn moment(typed: &str) -> Result<Time, &'static str> {
+    typed
+        .trim()
+        .parse()
+        .map_err(|_| "expected a date and a time with its zone, such as 2027-02-01T09:30:00Z")
 }
 
 /// Does what the program's arguments ask for. It is the whole of the `hiddenfleet` binary.
@@ -93,10 +127,11 @@ pub async fn run_command_line() -> ExitCode {
 /// Refuses settings of which a part would have no effect.
 fn check_settings(command: &Command, matches: &ArgMatches) -> anyhow::Result<()> {
     let database = match command {
-        Command::Serve(config) => &config.database,
+        Command::Serve(config) | Command::Check(config) => &config.database,
+        Command::Staff(command) => command.database(),
         Command::Migrate(database) => database,
         Command::Backup(config) | Command::Restore(config) => &config.database,
-        Command::Suspend(config)
+        Command::Suspend { player: config, .. }
         | Command::Unsuspend(config)
         | Command::ResetCredentials(config) => &config.database,
         Command::Openapi { .. } | Command::Verify { .. } | Command::Completions { .. } => {
@@ -105,7 +140,10 @@ fn check_settings(command: &Command, matches: &ArgMatches) -> anyhow::Result<()>
     };
     let has_url = database.database_url.is_some();
     // A service's definition may well have both, as ours for systemd does. The URL then counts.
-    if let Some((name, matches)) = matches.subcommand().filter(|(name, _)| *name != "serve") {
+    if let Some((name, matches)) =
+        matches.subcommand().filter(|(name, _)| !["serve", "check"].contains(name))
+    {
+        let matches = matches.subcommand().map_or(matches, |(_, inner)| inner);
         ensure!(
             !has_url || matches.value_source("data_dir") != Some(ValueSource::CommandLine),
             "--data-dir and the database URL (DATABASE_URL) name two databases; give `{name}` only one"
@@ -120,6 +158,8 @@ async fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<()> {
     let _ = db::crypto_provider().install_default();
     match command {
         Command::Serve(config) => server::serve(*config).await,
+        Command::Check(config) => print(&server::check(&config).await?),
+        Command::Staff(command) => command.run().await?.iter().try_for_each(|line| print(line)),
         Command::Migrate(config) => {
             let database = Database::join_existing(&config).await?;
             // That server would take its PostgreSQL with it, if it were asked to stop.
@@ -139,12 +179,12 @@ async fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<()> {
             postgres::restore(&database, &file).await?;
             print(&format!("Restored from {}", file.display()))
         }
-        Command::Suspend(config) => {
-            Admin::open(&config).await?.set_suspended(true).await?;
+        Command::Suspend { player, reason, until } => {
+            Admin::open(&player).await?.suspend(&Suspension { reason, until }).await?;
             print("The player is suspended")
         }
         Command::Unsuspend(config) => {
-            Admin::open(&config).await?.set_suspended(false).await?;
+            Admin::open(&config).await?.unsuspend().await?;
             print("The player is no longer suspended")
         }
         Command::ResetCredentials(config) => {

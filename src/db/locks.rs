@@ -9,7 +9,8 @@ use super::{Conn, DbError, Sql};
 /// their advisory locks and their notifications. It is the id of one of our tables.
 pub const DEPLOYMENT: &str = "'secrets'::regclass::oid::integer";
 
-/// What a lock guards. A transaction takes them in this order, and before any row lock.
+/// What a lock guards. A transaction takes them in this order, and before any row lock. The trigger
+/// that counts visits has `6 << 28`, and never waits for it.
 #[derive(Clone, Copy)]
 pub enum Lock {
     /// The set of games that one player is in.

@@ -49,6 +49,41 @@ pub async fn ensure_current(address: &Address) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// What a start would find.
+#[derive(PartialEq, strum::Display)]
+pub enum Schema {
+    #[strum(to_string = "none yet; the first start makes it")]
+    Missing,
+    #[strum(
+        to_string = "older; the start asks running instances to stop, and migrations to run: {pending}"
+    )]
+    Older { pending: usize },
+    #[strum(to_string = "up to date")]
+    Current,
+}
+
+/// Fails where [`migrate`] would, as far as that can be known with no change and no instance disturbed.
+pub async fn rehearse(address: &Address) -> anyhow::Result<Schema> {
+    let client = address.primary()?.bare_client().await?;
+    let applied = applied_versions(&client).await?.len();
+    if applied == 0 {
+        let migrator = Migrator::begin(address).await?;
+        migrator.run(None).await?;
+        migrator.client.batch_execute("ROLLBACK").await?;
+        return Ok(Schema::Missing);
+    }
+    if applied == KNOWN.len() {
+        return Ok(Schema::Current);
+    }
+    let as_owner = "SELECT relname FROM pg_class WHERE oid = 'secrets'::regclass
+        AND pg_has_role(relowner, 'USAGE') AND has_schema_privilege(relnamespace, 'CREATE')";
+    ensure!(
+        !first_column(&client, as_owner).await?.is_empty(),
+        "its schema is older than this program, and only the role that owns the tables can migrate it"
+    );
+    Ok(Schema::Older { pending: KNOWN.len() - applied })
+}
+
 /// One for each schema. It cannot go by a table's id, as the other locks do, since there may be no table yet.
 const LOCK: &str = "SELECT pg_advisory_xact_lock(x'48460000'::integer,
     coalesce((SELECT oid::integer FROM pg_namespace WHERE nspname = current_schema()), 0))";

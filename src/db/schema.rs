@@ -25,6 +25,7 @@ diesel::table! {
         known_addresses -> Array<Int8>,
         muted -> Array<Text>,
         hidden -> Bool,
+        suspended_until -> Nullable<Timestamptz>,
     }
 }
 
@@ -170,6 +171,20 @@ diesel::table! {
         player_id -> Uuid,
         game_id -> Nullable<Uuid>,
         tournament_id -> Nullable<Uuid>,
+        done_by -> Nullable<Text>,
+        reason -> Nullable<Text>,
+        until -> Nullable<Timestamptz>,
+        staff -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    staff (name_key) {
+        name_key -> Text,
+        name -> Text,
+        role -> Text,
+        key_hash -> Bytea,
+        added_at -> Timestamptz,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs `play` against the database. No fleet leaves this module, except in a view for the
 //! [`Caller`] who owns it and in a finished game's record.
 
+mod census;
 mod change;
 mod columns;
 mod error;
@@ -33,6 +34,7 @@ mod writer;
 
 use std::sync::Arc;
 
+pub use census::Census;
 pub use error::{GameError, unless_damaged};
 pub use heartbeat::forget_outages;
 #[cfg(fuzzing)]

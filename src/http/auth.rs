@@ -3,15 +3,16 @@
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
-use actix_web::{FromRequest, HttpRequest};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
 
 use super::codes::Code;
-use super::edge::admin_area::has_key;
 use super::edge::limits::{Holding, Limits, Rate, Slot};
 use super::language::Text;
 use super::problem::Problem;
+use super::roles::least_role;
 use super::shared::{bearer_token, shared};
 use crate::accounts::{Caller, Purpose};
+use crate::admin::Actor;
 use crate::app::App;
 
 impl FromRequest for Caller {
@@ -23,8 +24,10 @@ impl FromRequest for Caller {
     }
 }
 
-/// Proof that a request carries the admin key.
-pub struct Team(());
+/// Proof that a request carries a key whose role allows its route.
+pub struct Team {
+    pub actor: Actor,
+}
 
 impl FromRequest for Team {
     type Error = Problem;
@@ -36,14 +39,21 @@ impl FromRequest for Team {
 }
 
 fn team(request: &HttpRequest) -> Result<Team, Problem> {
-    if has_key(request) {
-        return Ok(Team(()));
+    if let Some(actor) = request.extensions().get::<Actor>() {
+        let needed =
+            least_role(request.method().as_str(), &request.match_pattern().unwrap_or_default());
+        if actor.role() < needed {
+            let (held, needed): (&str, &str) = (actor.role().into(), needed.into());
+            let detail = Text::new(
+                format!("This needs the role `{needed}`, and the key has `{held}`."),
+                format!("Esto requiere el rol `{needed}`, y la clave tiene `{held}`."),
+            );
+            return Err(Problem::new(Code::Forbidden, detail));
+        }
+        return Ok(Team { actor: actor.clone() });
     }
     shared::<Limits>(request)?.count_address(Rate::WrongKeys, request)?;
-    let detail = Text::new(
-        "The admin key is missing or wrong.",
-        "Falta la clave de administración o no es correcta.",
-    );
+    let detail = Text::new("The key is missing or wrong.", "Falta la clave o no es correcta.");
     Err(Problem::new(Code::Unauthorized, detail))
 }
 

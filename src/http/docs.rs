@@ -14,7 +14,7 @@ static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document(
 static DOCUMENT_3_0: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document_3_0()));
 static ADMIN_DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", admin_document()));
 
-pub fn configure(config: &mut web::ServiceConfig, has_admin_api: bool) {
+pub fn configure(config: &mut web::ServiceConfig) {
     let json =
         |text: &'static str| ready(HttpResponse::Ok().content_type(ContentType::json()).body(text));
     let redirect =
@@ -30,10 +30,8 @@ pub fn configure(config: &mut web::ServiceConfig, has_admin_api: bool) {
     config
         .service(web::resource("/openapi.json").get(move || json(&DOCUMENT)))
         .service(web::resource("/openapi-3.0.json").get(move || json(&DOCUMENT_3_0)))
+        .service(web::resource("/admin/openapi.json").get(move || json(&ADMIN_DOCUMENT)))
         .service(web::resource("/docs").get(redirect))
         .service(web::resource(["/docs/", "/docs/index.html"]).get(page))
         .service(SwaggerUi::new("/docs/{_:.*}").config(offline));
-    if has_admin_api {
-        config.service(web::resource("/admin/openapi.json").get(move || json(&ADMIN_DOCUMENT)));
-    }
 }

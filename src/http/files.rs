@@ -34,7 +34,7 @@ const PAGE: &str = "/web/index.html";
 const BESIDE_THE_PAGE: [(&str, &str); 3] =
     [("/", PAGE), ("/worker.js", "/web/worker.js"), ("/manifest.json", "/web/manifest.json")];
 
-struct File {
+pub struct File {
     content_type: String,
     tag: String,
     data: Bytes,
@@ -58,7 +58,7 @@ static FILES: LazyLock<Files> = LazyLock::new(|| {
     Files { by_path, edition }
 });
 
-fn embedded<Folder: Embed>() -> impl Iterator<Item = (Cow<'static, str>, File)> {
+pub fn embedded<Folder: Embed>() -> impl Iterator<Item = (Cow<'static, str>, File)> {
     Folder::iter().filter_map(|path| {
         let file = Folder::get(&path)?;
         let content_type = match file.metadata.mimetype() {
@@ -98,21 +98,38 @@ fn find(path: &str) -> Option<(&'static File, bool)> {
         Some(rest) => rest.split_at(rest.find('/')?),
         None => ("", BESIDE_THE_PAGE.iter().find(|it| it.0 == path).map_or(path, |it| it.1)),
     };
-    Some((FILES.by_path.get(path)?, edition == FILES.edition))
+    Some((File::at(path)?, edition == FILES.edition))
 }
 
 async fn respond(request: HttpRequest) -> HttpResponse {
     let Some((file, never_changes)) = find(request.path()) else {
         return HttpResponse::NotFound().finish();
     };
-    let mut response = unless_held(&request, EntityTag::new_strong(file.tag.clone()), |response| {
-        (response.content_type(file.content_type.as_str()))
-            .insert_header((CONTENT_SECURITY_POLICY, POLICY))
-            .insert_header((REFERRER_POLICY, "no-referrer"))
-            .body(file.data.clone())
-    });
     let caching =
         if never_changes { "public, max-age=31536000, immutable" } else { "public, no-cache" };
-    response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(caching));
-    response
+    file.answer(&request, POLICY, caching)
+}
+
+impl File {
+    /// One of the web client's or the SDK's.
+    pub fn at(path: &str) -> Option<&'static Self> {
+        FILES.by_path.get(path)
+    }
+
+    pub fn answer(
+        &self,
+        request: &HttpRequest,
+        policy: &str,
+        caching: &'static str,
+    ) -> HttpResponse {
+        let mut response =
+            unless_held(request, EntityTag::new_strong(self.tag.clone()), |response| {
+                (response.content_type(self.content_type.as_str()))
+                    .insert_header((CONTENT_SECURITY_POLICY, policy))
+                    .insert_header((REFERRER_POLICY, "no-referrer"))
+                    .body(self.data.clone())
+            });
+        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(caching));
+        response
+    }
 }

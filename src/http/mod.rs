@@ -4,6 +4,7 @@ mod admin_routes;
 mod auth;
 mod caching;
 mod codes;
+mod console;
 mod docs;
 mod edge;
 mod files;
@@ -15,6 +16,7 @@ mod openapi;
 mod paging;
 mod problem;
 mod refusals;
+mod roles;
 mod routes;
 mod rule_texts;
 mod shared;
@@ -64,10 +66,7 @@ pub(crate) fn server(
     let app = Data::from(app);
     let limits = Data::new(Limits::new(config));
     let audiences = Data::new(streams::Audiences::default());
-    let has_admin_api = app.admin_keys.is_some();
-    let documents =
-        if has_admin_api { vec![document, admin_document] } else { vec![document as _] };
-    let table = Data::new(RouteTable::new(documents));
+    let table = Data::new(RouteTable::new(vec![document, admin_document]));
     let serves_web_client = config.web_client == Switch::On;
     let origins = config.cors_origins.clone();
     let metrics = metrics_listener.is_some().then(|| Data::new(Metrics::new()));
@@ -87,13 +86,10 @@ pub(crate) fn server(
             .app_data(input::path_config())
             .into_utoipa_app()
             .configure(routes::api)
-            .configure(|routes| {
-                if has_admin_api {
-                    admin_routes::api(routes)
-                }
-            })
+            .configure(admin_routes::api)
             .into_app()
-            .configure(|routes| docs::configure(routes, has_admin_api))
+            .configure(docs::configure)
+            .configure(console::configure)
             .configure(|routes| files::configure(routes, serves_web_client))
             .default_service(web::to(route_table::unmatched))
             .wrap(from_fn(gate::wrap))

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use super::codes::{Code, Reason};
 use super::language::{Language, Text};
 use crate::rules::Cells;
+use crate::time::Time;
 use crate::wire::Cell;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -26,6 +27,7 @@ struct Parts {
     field: Option<String>,
     reason: Option<Reason>,
     violations: Vec<Flaw>,
+    until: Option<Time>,
     header: Option<(HeaderName, String)>,
     /// For the log alone.
     cause: Option<String>,
@@ -60,6 +62,10 @@ pub struct ProblemBody<'a> {
     /// With `invalid_fleet`, every fault of the fleet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     violations: Vec<Violation>,
+    /// With `suspended`, when the suspension ends, if it ends by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    until: Option<Time>,
 }
 
 /// One fault of a fleet.
@@ -90,6 +96,7 @@ impl From<Code> for Problem {
             field: None,
             reason: None,
             violations: Vec::new(),
+            until: None,
             header,
             cause: None,
         }))
@@ -111,6 +118,17 @@ impl Problem {
     pub fn invalid_fleet(violations: Vec<Flaw>) -> Self {
         let mut problem = Self::from(Code::InvalidFleet);
         problem.0.violations = violations;
+        problem
+    }
+
+    pub fn suspended_until(until: Time) -> Self {
+        let shown = until.format("%Y-%m-%d %H:%M UTC");
+        let detail = Text::new(
+            format!("The operator has suspended this account until {shown}."),
+            format!("El operador ha suspendido esta cuenta hasta el {shown}."),
+        );
+        let mut problem = Self::new(Code::Suspended, detail);
+        problem.0.until = Some(until);
         problem
     }
 
@@ -143,7 +161,7 @@ impl Problem {
     }
 
     pub fn json(&self, language: Language) -> String {
-        let Parts { code, detail, field, reason, violations, .. } = &*self.0;
+        let Parts { code, detail, field, reason, violations, until, .. } = &*self.0;
         let violation = |(code, cells, detail): &Flaw| Violation {
             code,
             cells: Cell::all(*cells),
@@ -157,6 +175,7 @@ impl Problem {
             detail: detail.get(language),
             field: field.as_deref(),
             reason: *reason,
+            until: *until,
             violations: violations.iter().map(violation).collect(),
         };
         serde_json::to_string(&body).unwrap_or_default()

@@ -46,6 +46,10 @@ impl Providers {
         Ok(providers)
     }
 
+    pub fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|provider| provider.name.as_str()).collect()
+    }
+
     /// In any letter case.
     pub fn named(&self, name: &str) -> Option<&Provider> {
         self.0.iter().find(|provider| provider.name.eq_ignore_ascii_case(name.trim()))

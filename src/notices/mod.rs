@@ -1,5 +1,7 @@
 //! What players and the team are told: the outbox, and its delivery by webhook and by push.
 
+mod backlog;
+mod deliveries;
 mod need;
 mod outbox;
 pub mod push;
@@ -9,6 +11,8 @@ mod setting;
 mod subscription;
 pub mod webhook;
 
+pub use backlog::Backlog;
+pub use deliveries::Deliveries;
 pub use need::Need;
 pub use outbox::{Notices, add_push, add_webhook};
 pub use queue::BETWEEN_ROUNDS;

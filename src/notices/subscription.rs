@@ -41,6 +41,10 @@ impl Subscription {
         (!self.push_services.is_empty()).then_some(self.push_delay_seconds)
     }
 
+    pub fn webhook_types(&self) -> &[WebhookType] {
+        &self.types
+    }
+
     pub fn has(&self, kind: WebhookType) -> bool {
         self.types.contains(&kind)
     }

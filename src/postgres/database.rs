@@ -26,6 +26,14 @@ impl Database {
         }
     }
 
+    /// `None` for a private PostgreSQL that no server is running.
+    pub async fn if_running(config: &DatabaseConfig) -> anyhow::Result<Option<Self>> {
+        if config.database_url.is_some() {
+            return Self::open(config).await.map(Some);
+        }
+        Self::running_private(&config.private)
+    }
+
     /// For a restore. A new private database is made only where the operator says, since a shell's
     /// default directory is seldom the service's.
     pub async fn join(config: &DatabaseConfig) -> anyhow::Result<Self> {
@@ -75,10 +83,15 @@ impl Database {
 
     /// A private PostgreSQL that a server is running is used as it is.
     async fn join_private(config: &PrivateConfig) -> anyhow::Result<Self> {
-        match private::running(config)? {
-            Some(url) => Ok(Self { address: read_private(&url)?, direct: None, private: None }),
+        match Self::running_private(config)? {
+            Some(running) => Ok(running),
             None => Self::start_private(config).await,
         }
+    }
+
+    fn running_private(config: &PrivateConfig) -> anyhow::Result<Option<Self>> {
+        let address = private::running(config)?.as_deref().map(read_private).transpose()?;
+        Ok(address.map(|address| Self { address, direct: None, private: None }))
     }
 
     async fn start_private(config: &PrivateConfig) -> anyhow::Result<Self> {

@@ -9,4 +9,4 @@ mod private;
 pub use backup::next_statement;
 pub use backup::{backup, is_standard_output, restore};
 pub use database::Database;
-pub use private::PrivatePostgres;
+pub use private::{PrivatePostgres, describe as describe_private};

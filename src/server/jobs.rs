@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::convert::Infallible;
-use std::fmt::Display;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,58 +10,75 @@ use diesel::QueryResult;
 use futures_util::future::join;
 use tokio::sync::watch;
 
+use super::job::Job;
 use super::tidying::tidy;
-use crate::admin::add_up_counts;
+use crate::admin::{add_up_counts, end_suspensions};
 use crate::app::App;
 use crate::boards::count_results;
-use crate::db::{Address, Conn, Time, Work, catch_panic};
+use crate::db::{Address, Conn, DbError, Work};
 use crate::friends::waiting_requests;
 use crate::games::{needs_of, overviews};
 use crate::notices::{BETWEEN_ROUNDS, push, webhook};
 use crate::tournaments::tend;
 
+/// A relay that has not failed for so long is listening.
+const RELAY_SETTLED: Duration = Duration::from_secs(30);
+
 /// Never returns.
 pub async fn run(app: Arc<App>, listener: Address, courier: Option<webhook::Courier>) {
-    let millis = Duration::from_millis;
+    let (millis, seconds) = (Duration::from_millis, Duration::from_secs);
+    let job = |name| Job::of(&app, name);
     let bulk = app.db.for_work(Work::Bulk);
     let mut fingerprints = HashMap::new();
     let webhooks = async {
         if let Some(mut courier) = courier {
             let (subscription, handoff) = (app.games.subscription(), app.games.handoff());
             let round = async || courier.round(&app.db, subscription, handoff, needs_of).await;
-            repeat("webhooks", BETWEEN_ROUNDS, round).await;
+            job("webhooks").repeat(BETWEEN_ROUNDS, round).await;
         }
     };
     let pushes = async {
         if let Some(mut courier) = push::Courier::new(app.pusher.clone()) {
             let round = async || courier.round(&app.db, push_facts).await;
-            repeat("pushes", BETWEEN_ROUNDS, round).await;
+            job("pushes").repeat(BETWEEN_ROUNDS, round).await;
         }
     };
-    let others = async {
-        tokio::join!(
-            keep_clocks(&app),
-            repeat("idle connections", Duration::from_secs(10), async || {
-                app.db.close_idle_connections();
-                Ok::<_, Infallible>(())
-            }),
-            repeat("relay", millis(500), async || app.feed.relay(&listener, &app.superseded).await),
-            repeat("revocations", millis(1000), async || app
-                .accounts
-                .read_ended()
-                .await
-                .map(|ended| app.feed.wake_here(ended.into_iter().map(Into::into)))),
-            repeat("recheck", millis(5000), async || app.games.recheck(&mut fingerprints).await),
-            repeat("waits", millis(1000), async || app.lobby.tend_waits().await),
-            repeat("tournaments", millis(250), async || tend(&app.db, &app.games).await),
-            repeat("presence", millis(1000), async || app.accounts.write_presence().await),
-            repeat("boards", millis(500), async || count_results(&app.db).await),
-            repeat("ranks", Duration::from_secs(30), async || app.ratings.recount_ranks().await),
-            repeat("figures", Duration::from_secs(10), async || add_up_counts(&bulk).await),
-            repeat("tidy", Duration::from_secs(3600), async || tidy(&app).await),
-        )
+    let close_idle = async || {
+        app.db.close_idle_connections();
+        Ok::<_, Infallible>(())
     };
-    tokio::join!(webhooks, pushes, others);
+    let read_ended = async || {
+        let ended = app.accounts.read_ended().await;
+        ended.map(|ended| app.feed.wake_here(ended.into_iter().map(Into::into)))
+    };
+    tokio::join!(
+        webhooks,
+        pushes,
+        keep_clocks(&app),
+        job("idle connections").repeat(seconds(10), close_idle),
+        job("relay").repeat(millis(500), async || relay(&app, &listener).await),
+        job("revocations").repeat(seconds(1), read_ended),
+        job("recheck").repeat(seconds(5), async || app.games.recheck(&mut fingerprints).await),
+        job("waits").repeat(seconds(1), async || app.lobby.tend_waits().await),
+        job("tournaments").repeat(millis(250), async || tend(&app.db, &app.games).await),
+        job("presence").repeat(seconds(1), async || app.accounts.write_presence().await),
+        job("suspensions").repeat(seconds(1), async || end_suspensions(&app.db, &app.games).await),
+        job("boards").repeat(millis(500), async || count_results(&app.db).await),
+        job("ranks").repeat(seconds(30), async || app.ratings.recount_ranks().await),
+        job("figures").repeat(seconds(10), async || add_up_counts(&bulk, &app.deliveries).await),
+        job("tidy").repeat(seconds(3600), async || tidy(&app).await),
+    );
+}
+
+/// It ends only by failing, so its success is that it goes on.
+async fn relay(app: &App, listener: &Address) -> Result<(), DbError> {
+    let mut relay = pin!(app.feed.relay(listener, &app.superseded));
+    loop {
+        match tokio::time::timeout(RELAY_SETTLED, &mut relay).await {
+            Ok(outcome) => return outcome,
+            Err(_) => Job::of(app, "relay").note_success(),
+        }
+    }
 }
 
 async fn push_facts(conn: &mut Conn, of: &push::Subjects) -> QueryResult<push::Facts> {
@@ -72,57 +89,14 @@ async fn push_facts(conn: &mut Conn, of: &push::Subjects) -> QueryResult<push::F
 /// The heartbeat says that this instance takes requests. So it stops as soon as the instance begins
 /// to drain, and it never waits for the sweeper, which follows it.
 async fn keep_clocks(app: &App) {
-    let (beats, mut latest) = watch::channel(Time::default());
-    let beat =
-        async || app.games.beat().await.map(|time| _ = time.map(|time| beats.send_replace(time)));
+    let (beats, mut latest) = watch::channel(None);
+    let beat = async || app.games.beat().await.map(|time| _ = beats.send_replace(time));
     let sweep = async || {
         let Ok(()) = latest.changed().await else { return std::future::pending().await };
-        let beat = *latest.borrow_and_update();
+        let Some(beat) = *latest.borrow_and_update() else { return Ok(()) };
         app.games.sweep(beat).await
     };
-    let heartbeat = repeat("heartbeat", Duration::from_millis(400), beat);
-    join(app.stopping.run_until_cancelled(heartbeat), repeat("sweep", Duration::ZERO, sweep)).await;
-}
-
-/// A panic counts as a failure. Of a run of failures only the first is logged, and then the recovery.
-async fn repeat<E: Display>(
-    job: &str,
-    pause: Duration,
-    mut work: impl AsyncFnMut() -> Result<(), E>,
-) {
-    let mut failing = false;
-    loop {
-        let outcome = match catch_panic(work()).await {
-            Ok(outcome) => outcome.map_err(|error| error.to_string()),
-            Err(_) => Err("it panicked".to_owned()),
-        };
-        match (&outcome, failing) {
-            (Err(error), false) => {
-                tracing::warn!(job, %error, "a background job failed, and will be tried again")
-            }
-            (Ok(()), true) => tracing::info!(job, "a background job works again"),
-            _ => {}
-        }
-        failing = outcome.is_err();
-        tokio::time::sleep(pause).await;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[actix_web::test]
-    async fn a_job_that_panics_runs_again() {
-        let (runs, mut counted) = watch::channel(0);
-        let job = repeat("test", Duration::ZERO, async || {
-            runs.send_modify(|runs| *runs += 1);
-            assert_ne!(*runs.borrow(), 1);
-            Ok::<_, Infallible>(())
-        });
-        tokio::select! {
-            () = job => panic!("the job ended"),
-            _ = counted.wait_for(|&runs| runs > 1) => {}
-        }
-    }
+    let heartbeat = Job::of(app, "heartbeat").repeat(Duration::from_millis(400), beat);
+    let sweeper = Job::of(app, "sweep").repeat(Duration::ZERO, sweep);
+    join(app.stopping.run_until_cancelled(heartbeat), sweeper).await;
 }

@@ -1,33 +1,37 @@
 //! Start-up and shutdown.
 
+mod check;
+mod job;
 mod jobs;
+mod listening;
 mod log;
 mod tidying;
 
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
-use crate::accounts::PushService;
+pub use check::check;
+
+use self::listening::listen;
 use crate::app::{App, TeamSettings};
 use crate::config::{ServeConfig, Switch};
 use crate::db::{Db, migrate};
 use crate::http;
+use crate::notices::Deliveries;
 use crate::notices::webhook::Courier;
 use crate::postgres::Database;
-
-/// The connections that may wait to be accepted. After a restart, every stream comes back at once.
-const BACKLOG: i32 = 4096;
 
 /// Serves until SIGINT or SIGTERM, or until a newer program asks it to stop. Then it finishes the
 /// requests under way.
 pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     config.check()?;
-    let courier = Courier::new(&config.webhooks)?;
+    let deliveries = Arc::new(Deliveries::default());
+    let courier = Courier::new(&config.webhooks, deliveries.clone())?;
     let team = TeamSettings::read(&config, courier.is_some())?;
     log::start(config.log_level)?;
     raise_file_limit();
@@ -45,14 +49,12 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     migrate(database.direct()).await?;
     let db =
         Db::open(&database.address, config.pool_size.into(), !database.is_behind_pooler()).await?;
-    let app = Arc::new(App::new(db, &config, team).await?);
+    let pushes_to = team.push.names();
+    let app = Arc::new(App::new(db, &config, team, deliveries).await?);
     let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.direct().primary()?, courier));
     let superseded = app.superseded.clone();
     let stop = stop_signal(app.stopping.clone(), superseded.clone())?;
-    let has_admin_api = app.admin_keys.is_some();
-    let mut pushes_to =
-        Vec::from_iter(app.pusher.services().into_iter().map(PushService::public_name));
-    pushes_to.dedup();
+    let has_admin_api = app.has_admin_area().await?;
     let server = http::server(app, &config, listener, metrics_listener, stop)?;
 
     let mut banner = format!("HiddenFleet {} is ready\n", env!("CARGO_PKG_VERSION"));
@@ -64,7 +66,7 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     }
     banner += &format!("  API   http://{address}/v1\n  Docs  http://{address}/docs\n");
     if has_admin_api {
-        banner += &format!("  Admin http://{address}/admin/v1\n");
+        banner += &format!("  Admin http://{address}/admin/v1\n  Staff http://{address}/admin/\n");
     }
     if !pushes_to.is_empty() {
         banner += &format!("  Push  {}\n", pushes_to.join(", "));
@@ -79,24 +81,6 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     );
     tracing::info!("stopped");
     Ok(())
-}
-
-fn listen(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
-    // Platforms give the port in a variable, and often run no shell that would expand it.
-    let mut address = address.trim().replace("${PORT}", "$PORT");
-    if address.contains("$PORT") {
-        let port = std::env::var("PORT").ok().filter(|port| !port.is_empty());
-        address = address.replace(
-            "$PORT",
-            port.with_context(|| format!("{flag} has $PORT, but PORT is not set"))?.trim(),
-        );
-    }
-    let listener = TcpListener::bind(&address).with_context(|| {
-        format!("cannot listen on {address}; choose another address with {flag}")
-    })?;
-    // Listening again only lengthens the queue, from the standard library's 128.
-    rustix::net::listen(&listener, BACKLOG)?;
-    Ok(listener)
 }
 
 /// Each stream is an open file, and the usual soft limit is 1,024.

@@ -24,6 +24,9 @@ pub struct AdminPlayer {
     external_id: Option<String>,
     guest: bool,
     suspended: bool,
+    /// When the suspension ends by itself.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    suspended_until: Option<Time>,
     has_password: bool,
     #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:00:00Z")]
     created_at: Time,
@@ -39,6 +42,7 @@ impl From<Player> for AdminPlayer {
             external_id: player.external_id,
             guest: player.guest,
             suspended: player.suspended,
+            suspended_until: player.suspended_until,
             has_password: player.has_password,
             created_at: whole_seconds(player.created_at),
         }

@@ -38,7 +38,7 @@ pub use profile::Profile;
 pub use reaction::Reaction;
 pub use record::{Record, RecordedBot, RevealedFleet};
 pub use report::Report;
-pub use session::{Player, Session, SessionInfo};
+pub use session::{AdminSession, Player, Session, SessionInfo};
 pub use ship::Ship;
 pub use shot::{Shot, ShotResult, sinking};
 pub use spectator::WatchedGame;

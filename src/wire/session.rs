@@ -146,3 +146,25 @@ impl SessionInfo {
         }
     }
 }
+
+/// A live session as the team sees it.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+pub struct AdminSession {
+    #[schema(value_type = Uuid)]
+    id: SessionId,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    /// An app in use refreshes every 15 minutes.
+    #[schema(value_type = String, format = DateTime)]
+    refreshed_at: Time,
+    push: Option<PushTarget>,
+}
+
+impl From<accounts::SessionInfo> for AdminSession {
+    fn from(session: accounts::SessionInfo) -> Self {
+        let SessionInfo { id, created_at, refreshed_at, push, .. } =
+            SessionInfo::new(session, None);
+        Self { id, created_at, refreshed_at, push }
+    }
+}

@@ -58,6 +58,55 @@ async fn players_are_found_by_either_name_or_its_beginning() {
 }
 
 #[actix_web::test]
+async fn a_player_is_found_once_by_any_word_of_a_name_or_by_id_and_not_by_a_name_that_is_gone() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let (team, mut players) = (server.team(), Vec::new());
+    for (username, display_name) in [
+        ("BigRat", "Søren de la Mar"),
+        ("old_mar-99", "⚓Mar y María"),
+        ("Łukasz_Muñoz", "李 小龍"),
+    ] {
+        let body =
+            json!({"external_id": username, "username": username, "display_name": display_name});
+        players.push(team.with_session(team.post("/admin/v1/sessions", body).await.created()));
+    }
+    for (query, expected) in [
+        ("mar", &["old_mar-99", "BigRat"][..]),
+        ("MARÍA", &["old_mar-99"]),
+        ("la+m", &["BigRat"]),
+        ("rat", &["BigRat"]),
+        ("99", &["old_mar-99"]),
+        ("muñ", &["Łukasz_Muñoz"]),
+        ("小", &["Łukasz_Muñoz"]),
+        ("ren", &[]),
+        ("oz", &[]),
+        (&format!("+{}+", players[0].id().to_uppercase()), &["BigRat"]),
+        ("7d444840-9dc0-41d1-b245-5ffdce74fad2", &[]),
+    ] {
+        assert_eq!(found(&server, &format!("q={query}")).await, expected, "{query}");
+    }
+    team.post(&players[0].admin_path("/rename"), json!({"display_name": "Capitán Nemo"}))
+        .await
+        .ok();
+    players[1].delete("/v1/me").await.expect(204);
+    assert_eq!(found(&server, "q=mar").await, [""; 0]);
+    assert_eq!(found(&server, "q=nemo").await, ["BigRat"]);
+}
+
+#[actix_web::test]
+async fn a_players_devices_are_listed_with_no_token() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let (phone, _tablet) = (server.member("ana").await, server.member("ana").await);
+    phone.put(DEVICE, json!({"push_token": "her token", "platform": "ios"})).await.expect(204);
+    let listed = server.team().get(&phone.admin_path("/sessions")).await;
+    assert!(!listed.text.contains("token"), "{}", listed.text);
+    assert_eq!(
+        pluck(&listed.ok(), "push"),
+        [Value::Null, json!({"service": "fcm", "platform": "ios"})]
+    );
+}
+
+#[actix_web::test]
 async fn every_filter_of_every_list_is_refused_when_it_is_blank() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let (ana, mut tried) = (server.guest().await, Vec::new());

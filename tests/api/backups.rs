@@ -122,6 +122,7 @@ async fn lived_in() -> Rc<TestDatabase> {
     ben.rename("benito").await.ok();
     server.account("gone").await.delete("/v1/me").await.expect(204);
     ana.seek(json!({"rating_range": 50})).await;
+    server.staff("Sol", "support").await;
     server.process.stop(Signal::SIGTERM).await;
     server
         .database

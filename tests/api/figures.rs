@@ -34,6 +34,20 @@ async fn each_thing_counts_once_before_and_after_it_is_added_up() {
 }
 
 #[actix_web::test]
+async fn a_game_that_begins_in_battle_counts_as_started() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let players: [Client; 2] = server.guests().await;
+    server.tournament_of(&players, json!({})).await.seat(&players[0]).await;
+    let finish_by = chrono::Utc::now() + chrono::Days::new(1);
+    server.team().arrange(&players[0], &players[1], json!({"finish_by": finish_by})).await;
+    let arena = server.tournament_of(&players, json!({"format": "arena"})).await;
+    for player in &players {
+        arena.next(player).await.ok();
+    }
+    assert_eq!(totals(&server).await[2..], [3, 0, 0]);
+}
+
+#[actix_web::test]
 async fn a_player_is_active_once_a_day_however_often_they_come() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let ana = server.account("ana").await;

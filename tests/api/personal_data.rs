@@ -39,6 +39,7 @@ const COLUMNS: &[(&str, Option<&str>, Deletion)] = &[
     ("held_names.player_id", Some("former_usernames"), Removes),
     ("idempotency_keys.player_id", None, Removes),
     ("identities.player_id", Some("identities"), Removes),
+    ("name_words.player_id", None, Removes),
     ("outbox.opponent_id", None, Keeps("the opponent's event, with a nameless player")),
     ("outbox.player_id", None, Removes),
     ("own_data.player_id", Some("data"), Removes),
@@ -135,6 +136,7 @@ async fn busy_player(server: &TestServer, issuer: &Issuer) -> Client {
         one.put(&format!("/v1/me/blocks/{}", other.id()), json!({})).await.expect(204);
     }
     server.team().get(&ana.admin_path("/export")).await.ok();
+    server.database.sql("UPDATE audit_entries SET reason = 'Zora cheats'").await;
     ana
 }
 

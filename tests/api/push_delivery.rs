@@ -257,6 +257,6 @@ async fn a_test_push_shows_support_what_each_service_answered() {
     assert_eq!(phones.texts().await, ["a2: Las notificaciones funcionan en este dispositivo"]);
     assert_eq!(pluck(&test().await, "service"), ["web", "apns", "fcm"]);
     assert_eq!(server.team().get("/admin/v1/audit").await.ok()["items"][0]["action"], "test_push");
-    let counted = r#"hiddenfleet_pushes_total{service="web_other",result="dead_token"} 1"#;
+    let counted = r#"hiddenfleet_deliveries_total{service="web_other",result="dead_token"} 1"#;
     assert!(server.metrics().await.contains(counted));
 }

@@ -210,7 +210,7 @@ async fn seen_by_the_team(fleet: [&str; 10], ahead: &[&str]) -> Vec<String> {
     }
     for (player, rest) in [&ana, &ben]
         .into_iter()
-        .flat_map(|player| ["", "/games", "/export"].map(|rest| (player, rest)))
+        .flat_map(|player| ["", "/games", "/sessions", "/export"].map(|rest| (player, rest)))
     {
         replies.push(team.get(&player.admin_path(rest)).await);
     }
@@ -222,6 +222,10 @@ async fn seen_by_the_team(fleet: [&str; 10], ahead: &[&str]) -> Vec<String> {
         ["players?q=ben", "games", "games?tag=cup", "reports", "stats", "audit", "tournaments"]
     {
         replies.push(team.get(&format!("/admin/v1/{list}")).await);
+    }
+    for path in ["me", "today", "retention", "plot?of=games", &format!("reports/{}", text(&report))]
+    {
+        replies.push(team.get(&format!("/admin/v1/{path}")).await);
     }
     replies.push(team.post(&ben.admin_path("/suspend"), json!({})).await);
     let webhooks = json!(receiver.all_events(&server).await).to_string();
@@ -235,8 +239,10 @@ async fn seen_by_the_team(fleet: [&str; 10], ahead: &[&str]) -> Vec<String> {
             assert!(log.contains(&line), "{method} {path} is not covered");
         }
     }
-    let secrets =
-        regex::Regex::new(r#""(access_token|refresh_token|recovery_code)":"[^"]+""#).unwrap();
+    let secrets = regex::Regex::new(
+        r#""(access_token|refresh_token|recovery_code)":"[^"]+"|"webhooks":\{[^}]+\}"#,
+    )
+    .unwrap();
     let shown = replies.into_iter().map(|reply| reply.text).chain([webhooks]);
     shown.map(|text| blanked(&secrets.replace_all(&text, "_"))).collect()
 }

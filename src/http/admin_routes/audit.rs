@@ -1,4 +1,4 @@
-//! What has been done with the key or the command line.
+//! What has been done with a key or the command line.
 
 use uuid::Uuid;
 
@@ -18,12 +18,15 @@ struct AuditEntry {
     id: Uuid,
     #[schema(value_type = String, format = DateTime, example = "2026-01-31T09:30:00Z")]
     at: Time,
-    /// `key` or `command_line`.
+    /// `key` or `command_line`; or `clock`, for a suspension that ended by itself.
     #[schema(example = "key")]
     via: String,
+    /// The name of the member of staff whose key it was.
+    #[schema(example = "Ana")]
+    by: Option<String>,
     /// `session`, `suspend`, `unsuspend`, `rename`, `recovery_code`, `delete`, `export`,
-    /// `forget_device` or `resolve_report`; or, once for each player of a game, `arrange_game` or
-    /// `move_deadline`; or `schedule_tournament` or `cancel_tournament`. Later versions may add more.
+    /// `forget_device`, `test_push` or `resolve_report`; or, once for each player of a game, `arrange_game` or
+    /// `move_deadline`; or `schedule_tournament`, `cancel_tournament`, `add_staff` or `remove_staff`. Later versions may add more.
     #[schema(example = "suspend")]
     action: String,
     /// All zeros in an entry that concerns no player.
@@ -33,13 +36,30 @@ struct AuditEntry {
     game_id: Option<GameId>,
     #[schema(value_type = Option<Uuid>)]
     tournament_id: Option<TournamentId>,
+    /// The reason for a suspension, until the player is deleted. Show it as text.
+    reason: Option<String>,
+    /// When a suspension was to end.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    until: Option<Time>,
+    /// Whose key was added or removed.
+    staff: Option<String>,
 }
 
 impl From<admin::AuditEntry> for AuditEntry {
-    fn from(
-        admin::AuditEntry { id, done_at, via, action, player_id, game_id, tournament_id }: admin::AuditEntry,
-    ) -> Self {
-        Self { id, at: whole_seconds(done_at), via, action, player_id, game_id, tournament_id }
+    fn from(entry: admin::AuditEntry) -> Self {
+        Self {
+            id: entry.id,
+            at: whole_seconds(entry.done_at),
+            via: entry.via,
+            by: entry.done_by,
+            action: entry.action,
+            player_id: entry.player_id,
+            game_id: entry.game_id,
+            tournament_id: entry.tournament_id,
+            reason: entry.reason,
+            until: entry.until,
+            staff: entry.staff,
+        }
     }
 }
 
@@ -65,17 +85,17 @@ struct AuditQuery {
 
 /// Read the audit
 ///
-/// Every change and export made with the key or the command line in the last 365 days, newest first.
+/// Every change and export made with a key or the command line in the last 365 days, newest first.
 #[utoipa::path(tag = "oversight", params(AuditQuery, PageQuery), responses((status = 200, description = "A page.", body = AuditList)))]
 #[get("/admin/v1/audit")]
 async fn list_audit_entries(
-    _: Team,
+    team: Team,
     app: Data<App>,
     Input { query, .. }: Input<Nothing, AuditQuery>,
 ) -> Answer<Json<AuditList>> {
     let paging = PageQuery { cursor: query.cursor, limit: query.limit };
     let page = app
-        .backend()
+        .backend(&team.actor)
         .audit(query.player_id, query.all == Some(true), paging.after()?, paging.limit()?)
         .await?;
     Ok(Json(AuditList::new(page, Into::into)))

@@ -1,26 +1,12 @@
-//! How much is played, day by day.
+//! How much is played, and who comes back, day by day.
 
-use chrono::{Datelike, Days, NaiveDate};
+use chrono::NaiveDate;
 
+use super::days::DaysQuery;
 use super::prelude::*;
 
-const USUAL_DAYS: u64 = 30;
-const MOST_DAYS: i64 = 366;
-
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(get_stats);
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-struct DaysQuery {
-    /// The first day, in UTC; by default the one that makes 30 days.
-    #[param(format = Date, example = "2026-01-01")]
-    from: Option<String>,
-    /// The last day, in UTC; today by default.
-    #[param(format = Date, example = "2026-01-31")]
-    to: Option<String>,
+    config.service(get_stats).service(get_retention);
 }
 
 /// One day, in UTC. Games against bots count too.
@@ -51,24 +37,11 @@ struct Stats {
 #[utoipa::path(tag = "oversight", params(DaysQuery), responses((status = 200, description = "The figures.", body = Stats)))]
 #[get("/admin/v1/stats")]
 async fn get_stats(
-    _: Team,
+    team: Team,
     app: Data<App>,
     Input { query, .. }: Input<Nothing, DaysQuery>,
 ) -> Answer<Json<Stats>> {
-    let to = match query.to {
-        Some(typed) => day(&typed, "to")?,
-        None => app.backend().today().await?,
-    };
-    let from =
-        query.from.map_or(Ok(to - Days::new(USUAL_DAYS - 1)), |typed| day(&typed, "from"))?;
-    if !(0..MOST_DAYS).contains(&(to - from).num_days()) {
-        let detail = Text::new(
-            format!("From `from` to `to` there are 1 to {MOST_DAYS} days."),
-            format!("De `from` a `to` hay de 1 a {MOST_DAYS} días."),
-        );
-        return Err(Problem::invalid("from", detail));
-    }
-    let counts = app.backend().counts(from, to).await?;
+    let (days, counts) = query.counts(app.backend(&team.actor)).await?;
     let stats = |day| DayStats {
         day,
         new_players: counts.of(day, "new_players"),
@@ -77,17 +50,46 @@ async fn get_stats(
         games_finished: counts.of(day, "games_finished"),
         games_cancelled: counts.of(day, "games_cancelled"),
     };
-    Ok(Json(Stats { items: from.iter_days().take_while(|&day| day <= to).map(stats).collect() }))
+    Ok(Json(Stats { items: days.into_iter().map(stats).collect() }))
 }
 
-fn day(typed: &str, field: &str) -> Answer<NaiveDate> {
-    let day =
-        typed.trim().parse().ok().filter(|day: &NaiveDate| (1970..=9999).contains(&day.year()));
-    day.ok_or_else(|| {
-        let detail = Text::new(
-            format!("`{field}` is a date from 1970 on, such as 2026-01-31."),
-            format!("`{field}` es una fecha de 1970 en adelante, como 2026-01-31."),
-        );
-        Problem::invalid(field, detail)
-    })
+/// One day's new players, and how many of them were active exactly so many days later. A count is absent
+/// until its day has begun, grows during that day, and stays absent if the server did not count retention then.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct DayRetention {
+    #[schema(value_type = String, format = Date, example = "2026-01-31")]
+    day: NaiveDate,
+    /// Guests included, and those who have been deleted since.
+    new_players: i64,
+    day_1: Option<i64>,
+    day_7: Option<i64>,
+    day_30: Option<i64>,
+}
+
+/// Every day of the range, oldest first.
+#[derive(Serialize, ToSchema)]
+struct Retention {
+    items: Vec<DayRetention>,
+}
+
+/// Get retention
+///
+/// For up to 366 days, in UTC. A player is active on a day on which they sign in or refresh a session.
+#[utoipa::path(tag = "oversight", params(DaysQuery), responses((status = 200, description = "The figures.", body = Retention)))]
+#[get("/admin/v1/retention")]
+async fn get_retention(
+    team: Team,
+    app: Data<App>,
+    Input { query, .. }: Input<Nothing, DaysQuery>,
+) -> Answer<Json<Retention>> {
+    let (days, counts) = query.counts(app.backend(&team.actor)).await?;
+    let retention = |day| DayRetention {
+        day,
+        new_players: counts.of(day, "new_players"),
+        day_1: counts.back_after(day, 1),
+        day_7: counts.back_after(day, 7),
+        day_30: counts.back_after(day, 30),
+    };
+    Ok(Json(Retention { items: days.into_iter().map(retention).collect() }))
 }

@@ -107,14 +107,14 @@ fn tag(typed: &str) -> Answer<String> {
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::TooManyGames, Code::IdempotencyKeyReused]))))]
 #[post("/admin/v1/games")]
 async fn arrange_game(
-    _: Team,
+    team: Team,
     app: Data<App>,
     request: HttpRequest,
     Input { body, .. }: Input<ArrangeRequest>,
 ) -> Answer {
     let arrangement = body.checked()?;
     let key = KeyHeader::of(&request, &arrangement.description())?.key;
-    let game = app.backend().arrange(&arrangement, key.as_ref()).await?;
+    let game = app.backend(&team.actor).arrange(&arrangement, key.as_ref()).await?;
     Ok(HttpResponse::Created().json(AdminGame::from(game)))
 }
 
@@ -182,14 +182,14 @@ struct StatusQuery {
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[get("/admin/v1/players/{id}/games")]
 async fn list_player_games(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
     Input { query, .. }: Input<Nothing, StatusQuery>,
 ) -> Answer<Json<AdminGameList>> {
     let filter = Filter { status: query.status, ..Filter::NONE };
     let paging = PageQuery { cursor: query.cursor, limit: query.limit };
-    let player = app.backend().player(path.id).await?;
+    let player = app.backend(&team.actor).player(path.id).await?;
     let page = app.games.outside_list(player.id, filter, paging.after()?, paging.limit()?).await?;
     Ok(Json(AdminGameList::new(page, Into::into)))
 }
@@ -211,17 +211,18 @@ struct DeadlineChange {
 /// one is `not_playing`.
 ///
 /// In a wait that has `bot_at`, a later time is when the bot steps in, and a past one cancels the wait.
-/// A game of a tournament's round is refused: it shares its deadline with the others.
+/// A game of a tournament's round is refused: it shares its deadline with the others. The role
+/// `support` can only make a deadline later.
 #[utoipa::path(tag = "games", params(GamePath), request_body = DeadlineChange,
     responses((status = 200, description = "The game.", body = AdminGame)),
     extensions(("x-errors" = json!([Code::NotPlaying, Code::InTournament]))))]
 #[put("/admin/v1/games/{id}/deadline")]
 async fn move_deadline(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<GamePath>,
     Input { body, .. }: Input<DeadlineChange>,
 ) -> Answer<Json<AdminGame>> {
     let deadline = moment(&body.deadline, "deadline")?;
-    Ok(Json(app.backend().move_deadline(path.id, deadline).await?.into()))
+    Ok(Json(app.backend(&team.actor).move_deadline(path.id, deadline).await?.into()))
 }

@@ -1,12 +1,17 @@
-//! The routes of the team's API, declared as those in `routes` are. Every handler takes a `Team` first.
+//! The routes of the team's API, declared as those in `routes` are. Every handler takes a `Team` first,
+//! which checks the role that `roles` gives its route.
 
 mod audit;
+mod days;
 mod figures;
 mod games;
 mod moderation;
 mod players;
+mod plots;
 mod reports;
 mod sessions;
+mod staff;
+mod today;
 mod tournaments;
 
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -34,6 +39,9 @@ pub fn api(config: &mut ServiceConfig) {
         .configure(games::configure)
         .configure(tournaments::configure)
         .configure(reports::configure)
+        .configure(today::configure)
         .configure(figures::configure)
-        .configure(audit::configure);
+        .configure(plots::configure)
+        .configure(audit::configure)
+        .configure(staff::configure);
 }

@@ -3,6 +3,8 @@
 use super::prelude::*;
 use crate::accounts::moderation::NewNames;
 use crate::accounts::{DisplayName, Username};
+use crate::admin::{MOST_REASON_CHARACTERS, Suspension};
+use crate::http::input::{moment, written_text};
 use crate::http::routes::NewRecoveryCode;
 use crate::wire::AdminPlayer;
 use crate::wire::lenient::even_if_zero;
@@ -16,20 +18,47 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(delete_player);
 }
 
+/// Why a player is suspended, and for how long.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"reason": "An insulting name, for the third time"}))]
+struct SuspendRequest {
+    /// For the audit. The player is not told.
+    #[schema(max_length = 1000)]
+    reason: Option<String>,
+    /// When it ends by itself, at most 3,660 days ahead. The player is told. By default it lasts until it is lifted.
+    #[schema(format = DateTime)]
+    until: Option<String>,
+}
+
+impl SuspendRequest {
+    fn checked(self) -> Answer<Suspension> {
+        Ok(Suspension {
+            reason: written_text(
+                &self.reason.unwrap_or_default(),
+                MOST_REASON_CHARACTERS,
+                "reason",
+            )?,
+            until: self.until.map(|typed| moment(&typed, "until")).transpose()?,
+        })
+    }
+}
+
 /// Suspend a player
 ///
 /// Ends their sessions, resigns their games, hides them from other players and refuses every sign-in.
-#[utoipa::path(tag = "players", params(PlayerPath),
+/// Suspending again replaces the end.
+#[utoipa::path(tag = "players", params(PlayerPath), request_body = Option<SuspendRequest>,
     responses((status = 200, description = "The player.", body = AdminPlayer)),
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[post("/admin/v1/players/{id}/suspend")]
 async fn suspend_player(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
-    _: Input,
+    Input { body, .. }: Input<SuspendRequest>,
 ) -> Answer<Json<AdminPlayer>> {
-    Ok(Json(app.backend().moderator().set_suspended(path.id, true).await?.into()))
+    Ok(Json(app.backend(&team.actor).moderator().suspend(path.id, &body.checked()?).await?.into()))
 }
 
 /// Lift a suspension
@@ -40,12 +69,12 @@ async fn suspend_player(
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[post("/admin/v1/players/{id}/unsuspend")]
 async fn unsuspend_player(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
     _: Input,
 ) -> Answer<Json<AdminPlayer>> {
-    Ok(Json(app.backend().moderator().set_suspended(path.id, false).await?.into()))
+    Ok(Json(app.backend(&team.actor).moderator().unsuspend(path.id).await?.into()))
 }
 
 /// The names to give. One that is absent stays, unless both are.
@@ -85,12 +114,12 @@ impl RenameRequest {
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::UsernameTaken]))))]
 #[post("/admin/v1/players/{id}/rename")]
 async fn rename_player(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
     Input { body, .. }: Input<RenameRequest>,
 ) -> Answer<Json<AdminPlayer>> {
-    Ok(Json(app.backend().rename(path.id, body.checked()?).await?.into()))
+    Ok(Json(app.backend(&team.actor).rename(path.id, body.checked()?).await?.into()))
 }
 
 /// Reset a player's credentials
@@ -101,8 +130,8 @@ async fn rename_player(
     responses((status = 201, description = "The code to hand to the player.", body = NewRecoveryCode)),
     extensions(("x-errors" = json!([Code::UnknownPlayer, Code::ManagedAccount]))))]
 #[post("/admin/v1/players/{id}/recovery-code")]
-async fn reset_credentials(_: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
-    let code = app.backend().moderator().reset_credentials(path.id).await?;
+async fn reset_credentials(team: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
+    let code = app.backend(&team.actor).moderator().reset_credentials(path.id).await?;
     Ok(HttpResponse::Created().json(NewRecoveryCode::from(code)))
 }
 
@@ -113,7 +142,7 @@ async fn reset_credentials(_: Team, app: Data<App>, path: Path<PlayerPath>, _: I
     responses((status = 204, description = "The player is gone.")),
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[delete("/admin/v1/players/{id}")]
-async fn delete_player(_: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
-    app.backend().delete_player(path.id).await?;
+async fn delete_player(team: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
+    app.backend(&team.actor).delete_player(path.id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

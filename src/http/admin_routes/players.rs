@@ -27,7 +27,7 @@ struct PlayersQuery {
     username: Option<String>,
     /// A username that its player gave up, or lost, in the last 30 days.
     former_username: Option<String>,
-    /// The beginning of a username or a display name, whatever the case and the accents.
+    /// A player's id, or the beginning of any word of a username or a display name, whatever the case and the accents.
     #[param(max_length = 128)]
     q: Option<String>,
     #[param(ignore)]
@@ -92,12 +92,12 @@ async fn list_players(
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[get("/admin/v1/players/{id}")]
 async fn get_player(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
     _: Input,
 ) -> Answer<Json<AdminPlayer>> {
-    Ok(Json(app.backend().player(path.id).await?.into()))
+    Ok(Json(app.backend(&team.actor).player(path.id).await?.into()))
 }
 
 /// Export a player's data
@@ -107,6 +107,7 @@ async fn get_player(
     responses((status = 200, description = "The data.", body = DataExport)),
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[get("/admin/v1/players/{id}/export")]
-async fn export_player(_: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
-    export(&app, app.backend().begin_export(path.id).await?, Reader::TeamAbout(path.id)).await
+async fn export_player(team: Team, app: Data<App>, path: Path<PlayerPath>, _: Input) -> Answer {
+    export(&app, app.backend(&team.actor).begin_export(path.id).await?, Reader::TeamAbout(path.id))
+        .await
 }

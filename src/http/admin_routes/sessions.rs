@@ -4,10 +4,14 @@ use super::prelude::*;
 use crate::accounts::{ExternalId, Newcomer, PushService};
 use crate::http::input::{bounded_text, exact_text};
 use crate::notices::push::Refusal;
-use crate::wire::Session;
+use crate::wire::{AdminSession, Session};
 
 pub fn configure(config: &mut ServiceConfig) {
-    config.service(create_session).service(forget_devices).service(test_push);
+    config
+        .service(create_session)
+        .service(list_player_sessions)
+        .service(forget_devices)
+        .service(test_push);
 }
 
 /// Who is to be signed in. All but `external_id` counts for the first session alone.
@@ -34,7 +38,7 @@ struct SessionRequest {
     extensions(("x-errors" = json!([Code::Suspended, Code::UsernameTaken, Code::TokenExpired]))))]
 #[post("/admin/v1/sessions")]
 async fn create_session(
-    _: Team,
+    team: Team,
     app: Data<App>,
     Input { body, .. }: Input<SessionRequest>,
 ) -> Answer {
@@ -43,8 +47,32 @@ async fn create_session(
         display_name: body.display_name.as_deref(),
         guest_token: body.guest_token.as_deref().map(str::trim),
     };
-    let session = app.backend().sign_in(&external_id(&body.external_id)?, newcomer).await?;
+    let session =
+        app.backend(&team.actor).sign_in(&external_id(&body.external_id)?, newcomer).await?;
     Ok(HttpResponse::Created().json(Session::from(session)))
+}
+
+list_of! {
+    /// A page of sessions.
+    AdminSessionList, AdminSession
+}
+
+/// List a player's devices
+///
+/// Their live sessions, newest first, with no token of any kind.
+#[utoipa::path(tag = "sessions", params(PlayerPath, PageQuery),
+    responses((status = 200, description = "A page.", body = AdminSessionList)),
+    extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
+#[get("/admin/v1/players/{id}/sessions")]
+async fn list_player_sessions(
+    team: Team,
+    app: Data<App>,
+    path: Path<PlayerPath>,
+    Input { query, .. }: Input<Nothing, PageQuery>,
+) -> Answer<Json<AdminSessionList>> {
+    let player = app.backend(&team.actor).player(path.id).await?;
+    let page = app.accounts.sessions(player.id, query.after()?, query.limit()?).await?;
+    Ok(Json(AdminSessionList::new(page, Into::into)))
 }
 
 pub fn external_id(text: &str) -> Answer<ExternalId> {
@@ -66,7 +94,11 @@ struct DeadDevices {
 #[utoipa::path(tag = "sessions", request_body = DeadDevices,
     responses((status = 204, description = "No session has these tokens.")))]
 #[post("/admin/v1/devices/forget")]
-async fn forget_devices(_: Team, app: Data<App>, Input { body, .. }: Input<DeadDevices>) -> Answer {
+async fn forget_devices(
+    team: Team,
+    app: Data<App>,
+    Input { body, .. }: Input<DeadDevices>,
+) -> Answer {
     if body.push_tokens.len() > 100 {
         let detail = Text::new(
             "Send at most 100 tokens at a time.",
@@ -79,7 +111,7 @@ async fn forget_devices(_: Team, app: Data<App>, Input { body, .. }: Input<DeadD
     };
     let tokens: Vec<String> =
         body.push_tokens.iter().enumerate().map(token).collect::<Answer<_>>()?;
-    app.backend().forget_devices(&tokens).await?;
+    app.backend(&team.actor).forget_devices(&tokens).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
@@ -112,7 +144,7 @@ struct PushResultList {
     extensions(("x-errors" = json!([Code::UnknownPlayer]))))]
 #[post("/admin/v1/players/{id}/test-push")]
 async fn test_push(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<PlayerPath>,
     _: Input,
@@ -122,6 +154,6 @@ async fn test_push(
         accepted: outcome.is_ok(),
         cause: outcome.err().map(|refusal| refusal.cause),
     };
-    let outcomes = app.backend().test_push(path.id, &app.pusher).await?;
+    let outcomes = app.backend(&team.actor).test_push(path.id, &app.pusher).await?;
     Ok(Json(PushResultList { items: outcomes.into_iter().map(result).collect() }))
 }

@@ -85,14 +85,14 @@ impl TournamentRequest {
     extensions(("x-errors" = json!([Code::IdempotencyKeyReused]))))]
 #[post("/admin/v1/tournaments")]
 async fn schedule_tournament(
-    _: Team,
+    team: Team,
     app: Data<App>,
     request: HttpRequest,
     Input { body, .. }: Input<TournamentRequest>,
 ) -> Answer {
     let terms = body.checked()?;
     let key = KeyHeader::of(&request, &terms.description())?.key;
-    let id = app.backend().schedule(&terms, key.as_ref()).await?;
+    let id = app.backend(&team.actor).schedule(&terms, key.as_ref()).await?;
     Ok(HttpResponse::Created().json(tournaments::get(&app.db, &Viewer::Team, id).await?))
 }
 
@@ -103,12 +103,12 @@ async fn schedule_tournament(
 #[utoipa::path(tag = "tournaments", params(TournamentPath), responses((status = 200, description = "The tournament.", body = Tournament)))]
 #[post("/admin/v1/tournaments/{id}/cancel")]
 async fn cancel_tournament(
-    _: Team,
+    team: Team,
     app: Data<App>,
     path: Path<TournamentPath>,
     _: Input,
 ) -> Answer<Json<Tournament>> {
-    app.backend().cancel_tournament(path.id).await?;
+    app.backend(&team.actor).cancel_tournament(path.id).await?;
     Ok(Json(tournaments::get(&app.db, &Viewer::Team, path.id).await?))
 }
 

@@ -7,7 +7,7 @@ use actix_web::http::{Method, header};
 use actix_web::middleware::Next;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::admin_area::has_key;
+use super::admin_area::{has_admin_key, identify, is_admin};
 use super::limits::{Holding, Limits, Rate, Slot};
 use crate::http::codes::Code;
 use crate::http::files::is_static_file;
@@ -29,7 +29,12 @@ pub async fn wrap(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
-    match admit(request.request()) {
+    let mut admitted = admit(request.request());
+    // After the limits, since it can take a query.
+    if admitted.is_ok() && is_admin(request.request()) {
+        admitted = Box::pin(identify(request.request())).await.and(admitted);
+    }
+    match admitted {
         Ok(_place) => Ok(next.call(request).await?.map_into_boxed_body()),
         Err(problem) => Ok(request.error_response(problem)),
     }
@@ -85,7 +90,7 @@ fn admit(
         return Ok((None, Some(SPECTATORS_UNDER_WAY.try_acquire().map_err(|_| Overloaded)?)));
     }
     // A team's backend speaks for all of its players from one address.
-    let slot = if has_key(request) { None } else { Some(count_address(request)?) };
+    let slot = if has_admin_key(request) { None } else { Some(count_address(request)?) };
     // A busy instance must not be taken for a dead one.
     let is_probe = matches!(request.path(), "/healthz" | "/readyz");
     Ok((slot, (!is_probe).then(|| UNDER_WAY.try_acquire()).transpose().map_err(|_| Overloaded)?))

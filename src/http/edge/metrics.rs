@@ -7,16 +7,16 @@ use actix_web::dev::{Server, ServiceResponse};
 use actix_web::web::{self, Data};
 use actix_web::{HttpResponse, HttpServer};
 use prometheus_client::encoding::EncodeLabelSet;
-use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::gate;
 use super::limits::Limits;
+use crate::admin::Status;
 use crate::app::App;
-use crate::notices::webhook;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Route {
@@ -69,9 +69,24 @@ async fn scrape(app: Data<App>, limits: Data<Limits>, metrics: Data<Metrics>) ->
     registry.register(
         "webhooks_given_up",
         "Webhook events dropped after a day of attempts",
-        ConstCounter::new(webhook::given_up()),
+        app.deliveries.given_up.clone(),
     );
-    registry.register("pushes", "Attempts to push to a device", app.pusher.attempts.clone());
+    registry.register(
+        "deliveries",
+        "Attempts to send a webhook or a push",
+        app.deliveries.attempts.clone(),
+    );
+    registry.register(
+        "job_last_success_timestamp_seconds",
+        "When a background job last succeeded, or else began",
+        app.job_successes.clone(),
+    );
+    let status = Status::read(&app.db, app.games.subscription()).await;
+    let is_up = ConstGauge::new(i64::from(status.is_ok()));
+    registry.register("database_up", "Whether the database answered this scrape", is_up);
+    if let Ok(status) = status {
+        register_status(&mut registry, status);
+    }
     let pool = app.db.status();
     for (name, help, value) in [
         ("requests_under_way", "Requests not yet answered", gate::under_way()),
@@ -88,6 +103,39 @@ async fn scrape(app: Data<App>, limits: Data<Limits>, metrics: Data<Metrics>) ->
     HttpResponse::Ok()
         .content_type("application/openmetrics-text; version=1.0.0; charset=utf-8")
         .body(text)
+}
+
+/// These come from the database, so every instance gives the same.
+fn register_status(
+    registry: &mut Registry,
+    Status { players_online, games, webhooks, pushes }: Status,
+) {
+    for (name, help, value) in [
+        ("players_online", "Players seen in the last 90 s", players_online),
+        ("open_games", "Games that have not ended", games.open),
+        ("waits", "Players who wait in matchmaking", games.waits),
+        (
+            "longest_wait_seconds",
+            "The longest of those waits",
+            games.longest_wait_seconds.unwrap_or(0),
+        ),
+        (
+            "sweeper_lag_seconds",
+            "How overdue the check of a game's clock is",
+            games.sweeper_lag_seconds,
+        ),
+    ] {
+        registry.register(name, help, ConstGauge::new(value));
+    }
+    let [depths, ages]: [Family<_, Gauge>; 2] = Default::default();
+    for (outbox, backlog) in [("webhooks", webhooks), ("pushes", pushes)] {
+        if let Some(backlog) = backlog {
+            depths.get_or_create(&[("outbox", outbox)]).set(backlog.depth);
+            ages.get_or_create(&[("outbox", outbox)]).set(backlog.age_seconds);
+        }
+    }
+    registry.register("outbox_depth", "Entries not yet delivered, up to 100,000", depths);
+    registry.register("outbox_age_seconds", "How late the latest of them is", ages);
 }
 
 pub fn server(

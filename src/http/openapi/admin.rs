@@ -35,7 +35,7 @@ struct Frame;
 pub fn admin_document() -> &'static Value {
     static DOCUMENT: LazyLock<Value> = LazyLock::new(|| {
         let mut document = gather(Frame::openapi(), admin_routes::api);
-        document["components"]["securitySchemes"]["key"] = json!({"type": "http", "scheme": "bearer", "description": "The server's `--admin-key`."});
+        document["components"]["securitySchemes"]["key"] = json!({"type": "http", "scheme": "bearer", "description": "The server's `--admin-key`, or a key from `hiddenfleet staff add`."});
         document["webhooks"] =
             WebhookType::iter().map(|kind| (<&str>::from(kind), webhook(kind))).collect();
         schemas::simplify(&mut document);

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::admin::Role;
 use crate::http::codes::Code;
 use crate::http::language::Language;
 use crate::http::problem::{MEDIA_TYPE, Problem};
+use crate::http::roles::least_role;
 
-/// Turns the operation's `x-errors`, and the codes that follow from its shape, into responses.
-pub fn describe(path: &str, operation: &mut Value) {
+/// Turns the operation's `x-errors`, and the codes that follow from its shape and its role, into responses.
+pub fn describe(method: &str, path: &str, operation: &mut Value) {
     let own = operation.as_object_mut().and_then(|operation| operation.shift_remove("x-errors"));
     let mut codes: Vec<Code> =
         own.and_then(|codes| serde_json::from_value(codes).ok()).unwrap_or_default();
@@ -28,6 +30,11 @@ pub fn describe(path: &str, operation: &mut Value) {
         codes.push(Code::Unauthorized);
         // A key does not expire.
         codes.extend(path.starts_with("/v1/").then_some(Code::TokenExpired));
+    }
+    if path.starts_with("/admin/") {
+        let role = least_role(&method.to_uppercase(), path);
+        operation["x-role"] = <&str>::from(role).into();
+        codes.extend((role > Role::Analyst).then_some(Code::Forbidden));
     }
     if path.contains('{') {
         codes.push(Code::NotFound);

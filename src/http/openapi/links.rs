@@ -13,10 +13,10 @@ const NEXT_STEPS: [(&str, &[&str]); 3] = [
 
 pub fn add(document: &mut Value) {
     let on_games: Vec<String> = super::operations(document)
-        .filter(|(path, _)| path.starts_with("/v1/games/{id}"))
-        .filter_map(|(_, operation)| Some(operation["operationId"].as_str()?.to_owned()))
+        .filter(|(_, path, _)| path.starts_with("/v1/games/{id}"))
+        .filter_map(|(.., operation)| Some(operation["operationId"].as_str()?.to_owned()))
         .collect();
-    for (_, operation) in super::operations(document) {
+    for (.., operation) in super::operations(document) {
         let name = operation["operationId"].as_str().unwrap_or_default().to_owned();
         let mut links = Map::new();
         let mut link = |target: &str, parameter: &str, value: &str| {

@@ -58,11 +58,14 @@ pub fn document_3_0() -> Value {
     downgrade(document())
 }
 
-/// Each operation, with its path.
-fn operations(document: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+/// Each operation, after its method and its path.
+fn operations(document: &mut Value) -> impl Iterator<Item = (&String, &String, &mut Value)> {
     let paths = document["paths"].as_object_mut().into_iter().flatten();
     paths.flat_map(|(path, item)| {
-        item.as_object_mut().into_iter().flatten().map(move |(_, operation)| (path, operation))
+        item.as_object_mut()
+            .into_iter()
+            .flatten()
+            .map(move |(method, operation)| (method, path, operation))
     })
 }
 
@@ -70,7 +73,8 @@ fn operations(document: &mut Value) -> impl Iterator<Item = (&String, &mut Value
 fn gather(frame: utoipa::openapi::OpenApi, routes: fn(&mut ServiceConfig)) -> Value {
     let app = actix_web::App::new().into_utoipa_app().openapi(frame).configure(routes);
     let mut document = json!(app.split_for_parts().1);
-    operations(&mut document).for_each(|(path, operation)| errors::describe(path, operation));
+    operations(&mut document)
+        .for_each(|(method, path, operation)| errors::describe(method, path, operation));
     document
 }
 

@@ -14,7 +14,7 @@ pub fn downgrade(document: &Value) -> Value {
     }
     // 3.0 has no place for them, but their schemas stay.
     document.as_object_mut().map(|document| document.shift_remove("webhooks"));
-    super::operations(&mut document).for_each(|(_, operation)| suit_progenitor(operation));
+    super::operations(&mut document).for_each(|(.., operation)| suit_progenitor(operation));
     rewrite(&mut document);
     document
 }

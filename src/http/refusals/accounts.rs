@@ -151,7 +151,7 @@ impl From<AccountError> for Problem {
                     "`guest_token` es de una cuenta, no de un invitado.",
                 ),
             ),
-            AccountError::Suspended => Code::Suspended.into(),
+            AccountError::Suspended { until } => until.map_or(Code::Suspended.into(), Self::suspended_until),
             AccountError::InvalidToken => refused_token(Code::Unauthorized),
             AccountError::ExpiredToken => refused_token(Code::TokenExpired),
             AccountError::Cryptography => Self::from(Code::Internal).because(error),

@@ -1,7 +1,7 @@
 //! The problems of the team's API, and of reports.
 
 use crate::accounts::reports::MOST_NOTE_CHARACTERS;
-use crate::admin::AdminError;
+use crate::admin::{AdminError, MOST_DAYS_SUSPENDED};
 use crate::http::codes::Code;
 use crate::http::language::Text;
 use crate::http::problem::Problem;
@@ -24,6 +24,21 @@ impl From<AdminError> for Problem {
                 Text::new(
                     "The games of a round share one deadline, so one cannot be moved alone.",
                     "Las partidas de una ronda comparten un plazo, así que no se puede cambiar el de una sola.",
+                ),
+            ),
+            AdminError::EarlierDeadline => Self::new(
+                Code::Forbidden,
+                Text::new(
+                    "Support can only make a deadline later.",
+                    "El soporte solo puede alargar un plazo.",
+                ),
+            )
+            .in_field("deadline"),
+            AdminError::SuspensionEnd => Self::invalid(
+                "until",
+                Text::new(
+                    format!("`until` is in the future, at most {MOST_DAYS_SUSPENDED} days ahead."),
+                    format!("`until` está en el futuro, a {MOST_DAYS_SUSPENDED} días como máximo."),
                 ),
             ),
             AdminError::Tournament(error) => error.into(),

@@ -1,8 +1,8 @@
 //! The services that this instance pushes to.
 
+use std::sync::Arc;
+
 use futures_util::future::join_all;
-use prometheus_client::metrics::counter::Counter;
-use prometheus_client::metrics::family::Family;
 use secrecy::ExposeSecret;
 use strum::IntoEnumIterator;
 use tokio::time::timeout;
@@ -18,6 +18,7 @@ use super::web::{Web, service_at};
 use crate::accounts::{PushService, Registration};
 use crate::db::{Db, kept_secret};
 use crate::notices::Subscription;
+use crate::notices::deliveries::{Attempted, Deliveries, Route};
 use crate::notices::queue::PATIENCE;
 
 pub struct Pusher {
@@ -26,12 +27,15 @@ pub struct Pusher {
     web: Option<Web>,
     pub(super) texts: Texts,
     delay_seconds: u16,
-    /// By `service` and `result`.
-    pub attempts: Family<[(&'static str, &'static str); 2], Counter>,
+    deliveries: Arc<Deliveries>,
 }
 
 impl Pusher {
-    pub async fn new(db: &Db, settings: PushSettings) -> anyhow::Result<Self> {
+    pub async fn new(
+        db: &Db,
+        settings: PushSettings,
+        deliveries: Arc<Deliveries>,
+    ) -> anyhow::Result<Self> {
         let PushSettings { fcm, apns, web, texts, delay_seconds } = settings;
         let web = match web {
             // It must never change, since a browser's subscription is bound to it.
@@ -42,7 +46,7 @@ impl Pusher {
             )?),
             None => None,
         };
-        Ok(Self { fcm, apns, web, texts, delay_seconds, attempts: Family::default() })
+        Ok(Self { fcm, apns, web, texts, delay_seconds, deliveries })
     }
 
     pub fn services(&self) -> Vec<PushService> {
@@ -84,12 +88,12 @@ impl Pusher {
         let outcome = (timeout(PATIENCE, self.hand_over(to, message, seconds_retried)).await)
             .unwrap_or_else(|_| Err(Refusal::passing("it did not answer in time")));
         let result = match outcome.as_ref().map_err(|refusal| refusal.verdict) {
-            Ok(()) => "accepted",
-            Err(Verdict::DeadToken) => "dead_token",
-            Err(Verdict::Final) => "refused",
-            Err(Verdict::Retry(_)) => "failed",
+            Ok(()) => Attempted::Accepted,
+            Err(Verdict::DeadToken) => Attempted::DeadToken,
+            Err(Verdict::Final) => Attempted::Refused,
+            Err(Verdict::Retry(_)) => Attempted::Failed,
         };
-        self.attempts.get_or_create(&[("service", to.service.into()), ("result", result)]).inc();
+        self.deliveries.note(Route::Push(to.service), result);
         outcome
     }
 

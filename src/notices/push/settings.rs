@@ -70,6 +70,16 @@ impl PushSettings {
         Self::read(setting.unwrap_or("{}")).context("cannot use --push")
     }
 
+    /// The parts that are set.
+    pub fn names(&self) -> Vec<&'static str> {
+        let parts = [
+            ("fcm", self.fcm.is_some()),
+            ("apns", self.apns.is_some()),
+            ("web", self.web.is_some()),
+        ];
+        parts.into_iter().filter_map(|(name, is_set)| is_set.then_some(name)).collect()
+    }
+
     fn read(setting: &str) -> anyhow::Result<Self> {
         let written = parsed(&json_or_file(setting)?)?;
         // Paths in a file start from that file, so it works from any directory.

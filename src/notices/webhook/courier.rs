@@ -1,6 +1,7 @@
 //! Posts the outbox's events until each is acknowledged or given up.
 
 use std::future::ready;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use reqwest::RequestBuilder;
@@ -18,6 +19,7 @@ use super::signature::Signer;
 use crate::config::WebhookConfig;
 use crate::db::{Conn, Db, DbError};
 use crate::notices::Subscription;
+use crate::notices::deliveries::{Attempted, Deliveries, Route};
 use crate::notices::need::FindNeeds;
 use crate::notices::queue::{PATIENCE, POLL};
 use crate::outgoing;
@@ -30,6 +32,7 @@ pub struct Courier {
     url: Url,
     signer: Signer,
     client: reqwest::Client,
+    deliveries: Arc<Deliveries>,
     under_way: JoinSet<Outcome>,
     next_poll: Instant,
     /// Until then nothing is sent, as the receiver's rate limit has asked.
@@ -39,7 +42,10 @@ pub struct Courier {
 }
 
 impl Courier {
-    pub fn new(config: &WebhookConfig) -> anyhow::Result<Option<Self>> {
+    pub fn new(
+        config: &WebhookConfig,
+        deliveries: Arc<Deliveries>,
+    ) -> anyhow::Result<Option<Self>> {
         let url = config.webhook_url.as_ref().map(|url| url.expose_secret().trim());
         let Some(url) = url.filter(|url| !url.is_empty()) else { return Ok(None) };
         let url = Url::parse(url).context("--webhook-url is not a URL")?;
@@ -56,11 +62,17 @@ impl Courier {
             url,
             signer,
             client: client.build()?,
+            deliveries,
             under_way: JoinSet::new(),
             next_poll: Instant::now(),
             paused_until: Instant::now(),
             is_failing: false,
         }))
+    }
+
+    /// The rest of its URL can hold a secret.
+    pub fn host(&self) -> &str {
+        self.url.host_str().unwrap_or_default()
     }
 
     /// Waits for work, sends what is new or due, and settles what has been answered. A slow answer
@@ -87,13 +99,13 @@ impl Courier {
             // What was handed over meanwhile is in the outbox too.
             handoff.set_open(false);
             handoff.take();
-            return settle(db, answered).await;
+            return settle(db, &self.deliveries, answered).await;
         }
         let sent = self.send_new_and_due(db, subscription, handoff, find_needs).await;
         self.is_failing |= sent.is_err();
         // Half of the room is for a backlog. A courier that fails leaves new entries to the others.
         handoff.set_open(!self.is_failing && self.under_way.len() < MOST_UNDER_WAY / 2);
-        settle(db, answered).await.and(sent)
+        settle(db, &self.deliveries, answered).await.and(sent)
     }
 
     async fn send_new_and_due(
@@ -132,8 +144,15 @@ impl Courier {
     fn send(&mut self, attempt: Attempt, letter: Letter) {
         match letter {
             Letter::Ready(payload) => {
-                let request = self.request(&attempt, &payload);
-                self.under_way.spawn(async move { (attempt, post(request).await) })
+                let (request, deliveries) =
+                    (self.request(&attempt, &payload), self.deliveries.clone());
+                self.under_way.spawn(async move {
+                    let outcome = post(request).await;
+                    let result =
+                        if outcome.is_ok() { Attempted::Accepted } else { Attempted::Failed };
+                    deliveries.note(Route::Webhook, result);
+                    (attempt, outcome)
+                })
             }
             Letter::Overtaken => self.under_way.spawn(ready((attempt, Ok(())))),
             Letter::Damaged => {

@@ -11,4 +11,3 @@ mod signature;
 pub use courier::Courier;
 pub use entry::{WebhookEntry, forget_player};
 pub use handoff::Handoff;
-pub use outcome::given_up;

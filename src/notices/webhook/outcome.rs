@@ -1,23 +1,16 @@
 //! What follows from the receiver's answer.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use reqwest::{Response, StatusCode};
 
 use super::attempt::Attempt;
 use crate::db::{Db, DbError};
+use crate::notices::Deliveries;
 use crate::notices::queue::Settlement;
 use crate::notices::retries::{Backoff, asked_pause};
 
 const BACKOFF: Backoff = Backoff { growth: 0.25, longest_seconds: 600.0 };
-
-static GIVEN_UP: AtomicU64 = AtomicU64::new(0);
-
-/// How many events this instance has given up.
-pub fn given_up() -> u64 {
-    GIVEN_UP.load(Ordering::Relaxed)
-}
 
 pub type Outcome = (Attempt, Result<(), Failure>);
 
@@ -50,7 +43,11 @@ impl Failure {
 }
 
 /// Takes delivered events out of the outbox, and puts off or gives up the others.
-pub async fn settle(db: &Db, outcomes: Vec<Outcome>) -> Result<(), DbError> {
+pub async fn settle(
+    db: &Db,
+    deliveries: &Deliveries,
+    outcomes: Vec<Outcome>,
+) -> Result<(), DbError> {
     let (mut settlement, mut first_cause) = (Settlement::default(), None);
     for (attempt, outcome) in outcomes {
         let Err(Failure { cause, asked_pause, .. }) = outcome else {
@@ -69,7 +66,7 @@ pub async fn settle(db: &Db, outcomes: Vec<Outcome>) -> Result<(), DbError> {
                 cause,
                 "a webhook event was dropped after a day of attempts"
             );
-            GIVEN_UP.fetch_add(1, Ordering::Relaxed);
+            deliveries.given_up.inc();
             settlement.done.push(attempt.id);
         }
     }

@@ -35,8 +35,8 @@ use crate::db::versions::{applied_versions, ensure_known};
 
 const HEADING: &str = "HiddenFleet backup, format 2, schema ";
 
-/// Every table that the migrations make but `service_days`, each after those that it refers to, with
-/// the version that made it. In an older schema its name may be that of a table which is not ours.
+/// Every table that the migrations make but `service_days` and `name_words`, each after those that it
+/// refers to, with the version that made it. In an older schema its name may be that of a table which is not ours.
 const TABLES: &[(&str, &str)] = &[
     ("secrets", "20261225000001"),
     ("players", "20261225000001"),
@@ -82,6 +82,7 @@ const TABLES: &[(&str, &str)] = &[
     ("entries", "20261231000025"),
     ("pairings", "20261231000025"),
     ("tournament_results", "20261231000025"),
+    ("staff", "20261231000027"),
     ("other_standings", "20261225000015"),
 ];
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use directories::ProjectDirs;
 use nix::unistd::Uid;
+use rustix::fs::Access;
 
 use crate::config::PrivateConfig;
 
@@ -62,6 +63,14 @@ pub fn create(path: &Path) -> anyhow::Result<PathBuf> {
         path.canonicalize()
     };
     create().with_context(|| format!("cannot use the directory {}", path.display()))
+}
+
+/// Fails where [`create`] would, and makes nothing.
+pub fn ensure_usable(path: &Path) -> anyhow::Result<()> {
+    let nearest = path.ancestors().find(|part| part.exists()).unwrap_or(path);
+    // With the dot, a file is refused too.
+    rustix::fs::access(nearest.join("."), Access::WRITE_OK | Access::EXEC_OK)
+        .with_context(|| format!("cannot use the directory {}", path.display()))
 }
 
 fn holds_only_ours(directory: &Path) -> io::Result<bool> {

@@ -97,6 +97,24 @@ pub fn ensure_exists(config: &PrivateConfig) -> anyhow::Result<()> {
     Cluster::major_in(&data_dir)?.map(drop).with_context(missing)
 }
 
+/// What a start would do, found out with nothing made, fetched or started.
+pub fn describe(config: &PrivateConfig) -> anyhow::Result<String> {
+    let data_dir = std::path::absolute(directories::data(config)?)?;
+    directories::ensure_usable(&data_dir)?;
+    let user = SystemUser::for_cluster(&Cluster::path_in(&data_dir))?;
+    let major = Cluster::major_in(&data_dir)?;
+    let programs = match binaries::find(config, &user, remembered_programs(&data_dir), major)? {
+        Some(bin_dir) => format!("PostgreSQL is in {}", bin_dir.display()),
+        None => "PostgreSQL is fetched if need be".to_owned(),
+    };
+    let state = if major.is_some() {
+        "stopped, so its data was not read"
+    } else {
+        "made at the first start"
+    };
+    Ok(format!("a private one in {}, {state}; {programs}", data_dir.display()))
+}
+
 /// The URL of the private PostgreSQL, if a server is running it.
 pub fn running(config: &PrivateConfig) -> anyhow::Result<Option<String>> {
     let data_dir = directories::data(config)?;

@@ -98,6 +98,12 @@ impl TestDatabase {
         database
     }
 
+    /// For a test of a day's figures, which must not run through midnight. The clock must be movable.
+    pub async fn set_to_noon(&self) {
+        let noon = "date_trunc('day', pg_catalog.now(), 'UTC') + interval '12 hours'";
+        self.sql(&format!("UPDATE clock.skew SET ahead = {noon} - pg_catalog.now()")).await;
+    }
+
     /// `by` is an interval, such as `-1 hour`.
     pub async fn move_clock(&self, by: &str) {
         self.sql(&format!("UPDATE clock.skew SET ahead = ahead + interval '{by}'")).await;

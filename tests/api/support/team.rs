@@ -1,6 +1,8 @@
-//! The team's backend.
+//! The team's backend and staff.
 
-use super::{Battle, Client, Process, Seat, Value, json};
+use std::process::Command;
+
+use super::{Battle, Client, Process, Seat, TestServer, Value, json, program, succeeds};
 
 pub const ADMIN_KEY: &str = "0123456789abcdef0123456789abcdef";
 pub const WITH_KEY: [&str; 2] = ["--admin-key", ADMIN_KEY];
@@ -15,6 +17,20 @@ impl Process {
         let session =
             self.team().post("/admin/v1/sessions", json!({"external_id": external_id})).await;
         self.anonymous().with_session(session.created())
+    }
+}
+
+impl TestServer {
+    /// The program, on this server's database.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = program();
+        command.args(args).env("DATABASE_URL", self.database.url());
+        command
+    }
+
+    pub async fn staff(&self, name: &str, role: &str) -> Client {
+        let key = succeeds(self.command(&["staff", "add", name, "--role", role])).await;
+        self.anonymous().with_token(&key)
     }
 }
 
