@@ -3176,6 +3176,9 @@ class Problem {
   final int status;
   final String title;
 
+  /// With `suspended`, when the suspension ends, if it ends by itself.
+  final DateTime? until;
+
   /// With `invalid_fleet`, every fault of the fleet.
   final List<Violation>? violations;
 
@@ -3186,6 +3189,7 @@ class Problem {
     this.reason,
     required this.status,
     required this.title,
+    this.until,
     this.violations,
   });
 
@@ -3196,6 +3200,7 @@ class Problem {
     String? reason,
     int? status,
     String? title,
+    DateTime? until,
     List<Violation>? violations,
   }) => Problem(
     code: code ?? this.code,
@@ -3204,6 +3209,7 @@ class Problem {
     reason: reason ?? this.reason,
     status: status ?? this.status,
     title: title ?? this.title,
+    until: until ?? this.until,
     violations: violations ?? this.violations,
   );
 
@@ -3214,6 +3220,7 @@ class Problem {
     reason: json["reason"],
     status: json["status"],
     title: json["title"],
+    until: json["until"] == null ? null : DateTime.parse(json["until"]),
     violations: json["violations"] == null
         ? null
         : List<Violation>.from(json["violations"]!.map((x) => Violation.fromJson(x))),
@@ -3226,6 +3233,7 @@ class Problem {
     "reason": reason,
     "status": status,
     "title": title,
+    "until": until?.toIso8601String(),
     "violations": violations == null ? null : List<dynamic>.from(violations!.map((x) => x.toJson())),
   };
 }
