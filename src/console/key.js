@@ -4,7 +4,9 @@ import { redraw } from "../web/ui/dom.js";
 
 const ITEM = "console.key";
 
-/** @type {"signedOut" | "keyVoid" | undefined} */
+/** @typedef {"signedOut" | "keyVoid"} Ending */
+
+/** @type {Ending | undefined} */
 let ending;
 
 export const heldKey = () => sessionStorage.getItem(ITEM);
@@ -18,7 +20,7 @@ export function keepKey(key) {
   redraw();
 }
 
-/** @param {typeof ending} why */
+/** @param {Ending} why */
 export function forgetKey(why) {
   sessionStorage.removeItem(ITEM);
   ending = why;

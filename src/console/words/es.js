@@ -92,7 +92,7 @@ export const es = {
     badRange: "El último día no puede ser anterior al primero, y un intervalo tiene 366 días como máximo.",
     day: "Día (UTC)",
     soFar: (figure) => `${figure}, por ahora`,
-    onAverage: "De media",
+    onAverage: "De media, sin contar hoy",
     inAll: "En total",
     ofNewPlayers: "De los nuevos",
     titles: { players: "Jugadores", games: "Partidas", retention: "Retención" },
