@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -14,7 +13,9 @@ namespace HiddenFleet {
             return Player;
         }, cancellationToken);
 
-        /// <summary>Resumes the latest stored guest that the server knows. Only if there is none, it makes one.</summary>
+        /// <summary>
+        /// Resumes the latest stored guest that the server knows. Only if there is none, it makes one.
+        /// </summary>
         public Task<Player> PlayAsGuestAsync(CancellationToken cancellationToken = default) => RunAsync(async token => {
             if ((await sessions.CurrentAsync())?.Player.Guest == true) {
                 try {
@@ -41,31 +42,45 @@ namespace HiddenFleet {
         public Task<Player> CreateAccountAsync(Credentials body, CancellationToken cancellationToken = default) {
             var request = Routes.CreateAccount(body);
             var change = new CredentialsChange { Username = body.Username, Password = body.Password };
-            return RunAsync(async token => (await RestoreAsync(token))?.Guest == true
-                ? (await SetCredentialsAsync(change, token)).Player
-                : (await SetPasswordAsync(request, body.Username, body.Password, false, token)).Player, cancellationToken);
+            return RunAsync(async token => {
+                var session = (await RestoreAsync(token))?.Guest == true
+                    ? await SetCredentialsAsync(change, token)
+                    : await SetPasswordAsync(request, change.Username, change.Password, voidsCode: false, token);
+                return session.Player;
+            }, cancellationToken);
         }
 
         public Task<Player> LogInAsync(Credentials body, CancellationToken cancellationToken = default) =>
             EnterAsync(Routes.LogIn(body), cancellationToken);
 
-        /// <summary>Signs in with an ID token of Apple, Google or another provider. A guest keeps its games if the identity is new.</summary>
-        public Task<Player> SignInWithIdentityAsync(IdentitySignIn body, CancellationToken cancellationToken = default) {
+        /// <summary>
+        /// Signs in with an ID token of Apple, Google or another provider. A guest keeps its games if the identity is
+        /// new.
+        /// </summary>
+        public Task<Player> SignInWithIdentityAsync(
+            IdentitySignIn body, CancellationToken cancellationToken = default) {
             var identity = IdentitySignIn.FromJson(Routes.SignInWithIdentity(body).Body!);
             return RunAsync(async token => {
-                if ((await RestoreAsync(token))?.Guest == true) identity.GuestToken ??= await sessions.AccessTokenAsync().Unless(token);
+                if ((await RestoreAsync(token))?.Guest == true)
+                    identity.GuestToken ??= await sessions.AccessTokenAsync().Unless(token);
                 return await EnterAsync(Routes.SignInWithIdentity(identity), token);
             }, cancellationToken);
         }
 
-        /// <summary>Show the player the answer's recovery code, which is given once, and the providers to link again.</summary>
-        public Task<Session> SetCredentialsAsync(CredentialsChange body, CancellationToken cancellationToken = default) =>
-            SetPasswordAsync(Routes.SetCredentials(body), body.Username, body.Password,
-                !string.IsNullOrEmpty(body.CurrentPassword) && body.CurrentPassword != body.Password, cancellationToken);
+        /// <summary>
+        /// Show the player the answer's recovery code, which is given once, and the providers to link again.
+        /// </summary>
+        public Task<Session> SetCredentialsAsync(
+            CredentialsChange body, CancellationToken cancellationToken = default) {
+            var request = Routes.SetCredentials(body);
+            var voidsCode = !string.IsNullOrEmpty(body.CurrentPassword) && body.CurrentPassword != body.Password;
+            return SetPasswordAsync(request, body.Username, body.Password, voidsCode, cancellationToken);
+        }
 
         /// <inheritdoc cref="SetCredentialsAsync"/>
         public Task<Session> RecoverAccountAsync(RecoveryRequest body, CancellationToken cancellationToken = default) =>
-            SetPasswordAsync(Routes.RecoverAccount(body), body.Username, body.Password, true, cancellationToken);
+            SetPasswordAsync(
+                Routes.RecoverAccount(body), body.Username, body.Password, voidsCode: true, cancellationToken);
 
         /// <summary>Takes a session that your backend got from the admin API.</summary>
         public Task<Player> UseSessionAsync(Session session, CancellationToken cancellationToken = default) =>
@@ -73,29 +88,39 @@ namespace HiddenFleet {
                 ? RunAsync(_ => SwitchToAsync(session, isNew: false), cancellationToken)
                 : throw new ArgumentException("A session needs its refresh token.", nameof(session));
 
-        /// <summary>Replaces the tokens now, which other calls do when they must. It throws if the session has ended.</summary>
-        public Task RefreshSessionAsync(CancellationToken cancellationToken = default) => RunAsync(async token =>
-            await sessions.AccessTokenAsync((await sessions.CurrentAsync())?.AccessToken).Unless(token), cancellationToken);
+        /// <summary>
+        /// Replaces the tokens now, which other calls do when they must. It throws if the session has ended.
+        /// </summary>
+        public Task RefreshSessionAsync(CancellationToken cancellationToken = default) => RunAsync(async token => {
+            var session = await sessions.CurrentAsync();
+            return await sessions.AccessTokenAsync(spent: session?.AccessToken).Unless(token);
+        }, cancellationToken);
 
-        /// <summary>Forgets the session at once, and tells the server as soon as it can be reached. A guest is gone for good.</summary>
+        /// <summary>
+        /// Forgets the session at once, and tells the server as soon as it can be reached. A guest is gone for good.
+        /// </summary>
         public Task LogOutAsync(CancellationToken cancellationToken = default) => RunAsync(async token => {
             await sessions.LogOutAsync(token);
             return true;
         }, cancellationToken);
 
-        /// <summary>If the answer was lost and the session has ended since, it throws NoSessionException with AfterLoss.</summary>
-        public Task DeleteMeAsync(CancellationToken cancellationToken = default) => RunAsync(token => sessions.EndingAsync(async () => {
-            var id = (await sessions.CurrentAsync())?.Player.Id;
-            async Task Forget() => await (store.Session?.Player.Id == id ? sessions.KeepAsync(null) : ForgetGuestAsync(id!, token));
-            try {
-                await sessions.SendAsync(Routes.DeleteMe(), token);
-            } catch (NoSessionException error) when (error.AfterLoss) {
+        /// <summary>
+        /// If the answer was lost and the session has ended since, it throws NoSessionException with AfterLoss.
+        /// </summary>
+        public Task DeleteMeAsync(CancellationToken cancellationToken = default) =>
+            RunAsync(token => sessions.EndingAsync(async () => {
+                var id = (await sessions.CurrentAsync())?.Player.Id ?? throw new NoSessionException();
+                Task Forget() =>
+                    store.Session?.Player.Id == id ? sessions.KeepAsync(null) : ForgetGuestAsync(id, token);
+                try {
+                    await sessions.SendAsync(Routes.DeleteMe(), token);
+                } catch (NoSessionException error) when (error.AfterLoss) {
+                    await Forget();
+                    throw;
+                }
                 await Forget();
-                throw;
-            }
-            await Forget();
-            return true;
-        }), cancellationToken);
+                return true;
+            }), cancellationToken);
 
         /// <summary>The guests whose place another player has taken on this device, the latest first.</summary>
         public Task<IReadOnlyList<Player>> ListFormerGuestsAsync(CancellationToken cancellationToken = default) =>
@@ -105,11 +130,12 @@ namespace HiddenFleet {
             }, cancellationToken);
 
         /// <summary>Goes back to a former guest. An account that is logged in is logged out.</summary>
-        public Task<Player> ResumeGuestAsync(string id, CancellationToken cancellationToken = default) => RunAsync(async token => {
-            await sessions.CurrentAsync();
-            var guest = store.FormerGuests.FirstOrDefault(guest => guest.Player.Id == id) ?? throw new NoSessionException();
-            return await SwitchToAsync(await sessions.ExchangeAsync(guest, null, token), isNew: false);
-        }, cancellationToken);
+        public Task<Player> ResumeGuestAsync(string id, CancellationToken cancellationToken = default) =>
+            RunAsync(async token => {
+                await sessions.CurrentAsync();
+                var guest = store.FormerGuests.Find(guest => guest.Player.Id == id) ?? throw new NoSessionException();
+                return await SwitchToAsync(await sessions.ExchangeAsync(guest, null, token), isNew: false);
+            }, cancellationToken);
 
         /// <summary>Gives up a former guest, with its games, for good.</summary>
         public Task ForgetGuestAsync(string id, CancellationToken cancellationToken = default) => RunAsync(async _ => {
@@ -122,7 +148,7 @@ namespace HiddenFleet {
         private Task<Player> EnterAsync(Request request, CancellationToken token) => RunAsync(async token =>
             await SwitchToAsync(Session.Read((await sessions.SendAsync(request, token)).Body), isNew: true), token);
 
-        /// <param name="isNew">It cannot be the session before, so that one is ended even if it is the same account's.</param>
+        /// <param name="isNew">The session before is another one, even if it is the same player's.</param>
         private async Task<Player> SwitchToAsync(Session session, bool isNew) {
             if (await sessions.CurrentAsync() is Session before && (isNew || before.Player.Id != session.Player.Id))
                 store.Retire(before);

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Text.RegularExpressions;
 using System.Threading;
 using System.Threading.Tasks;
@@ -23,7 +22,7 @@ namespace HiddenFleet {
         /// <param name="storage">There is no default, since a guest is lost with its token.</param>
         public HiddenFleetClient(string url, ISessionStorage storage, HiddenFleetOptions? options = null) {
             if (!Uri.TryCreate(url, UriKind.Absolute, out var address) || address.Scheme is not ("http" or "https"))
-                throw new ArgumentException($"\"{url}\" is not an address such as https://fleet.example.com.", nameof(url));
+                throw new ArgumentException($"\"{url}\" is not an http or https address.", nameof(url));
             options ??= new HiddenFleetOptions();
             store = new TokenStore(storage ?? throw new ArgumentNullException(nameof(storage)));
             var root = Regex.Replace(address.GetLeftPart(UriPartial.Path), "(/v1)?/*$", "");
@@ -42,7 +41,9 @@ namespace HiddenFleet {
         }
 
         public event Action<Player?>? PlayerChanged;
-        /// <summary>The server has ended this player's session. A guest's token is kept, and each call tries it again.</summary>
+        /// <summary>
+        /// The server has ended this player's session. A guest's token is kept, and each call tries it again.
+        /// </summary>
         public event Action<Player>? SessionEnded;
         public event Action<bool>? OnlineChanged;
         /// <summary>Like the next two, it comes only while something is followed.</summary>
@@ -55,7 +56,9 @@ namespace HiddenFleet {
         /// <summary>Whether the last session ended because its player is suspended.</summary>
         public bool IsSuspended => sessions.IsSuspended;
         public bool IsOnline { get; private set; } = true;
-        /// <summary>False while the storage fails, so that the session would end with the app. Each call tries again.</summary>
+        /// <summary>
+        /// False while the storage fails, so that the session would end with the app. Each call tries again.
+        /// </summary>
         public bool IsSessionSaved => store.Failure == null;
         /// <summary>What the storage threw, while the session is not saved.</summary>
         public Exception? StorageFailure => store.Failure;
@@ -68,23 +71,27 @@ namespace HiddenFleet {
         public Task<AheadAnswer> FireAheadAsync(string id, string at, CancellationToken cancellationToken = default) =>
             FireAheadAsync(id, new ShotRequest { At = at }, cancellationToken);
 
-        /// <summary>Follows a game until it is disposed of, the token is cancelled, or another player logs in.</summary>
+        /// <summary>
+        /// Follows a game until it is disposed of, the token is cancelled, or another player logs in.
+        /// </summary>
         public Task<LiveGame> WatchGameAsync(string id, CancellationToken cancellationToken = default) =>
             FollowAsync(new LiveGame(Routes.GetGame(id), feed, cancellationToken));
 
         /// <summary>Follows the player's open games, for as long as <see cref="WatchGameAsync"/> does.</summary>
-        /// <param name="rules">The names of the rule sets that the app can draw. By default, those of <see cref="RuleSet.All"/>.</param>
+        /// <param name="rules">The rule sets that the app can draw. By default, <see cref="RuleSet.All"/>.</param>
         /// <param name="tournaments">Whether the app can play a tournament's games.</param>
         public Task<LiveGameList> WatchOpenGamesAsync(
-            IEnumerable<string>? rules = null, bool tournaments = false, CancellationToken cancellationToken = default) =>
-            FollowAsync(new LiveGameList(rules ?? RuleSet.All.Select(set => set.Name), tournaments, feed, cancellationToken));
+            IEnumerable<string>? rules = null, bool tournaments = false, CancellationToken cancellationToken = default
+        ) => FollowAsync(new LiveGameList(rules, tournaments, feed, cancellationToken));
 
         /// <summary>Follows a tournament, for as long as <see cref="WatchGameAsync"/> does.</summary>
         public Task<LiveTournament> WatchTournamentAsync(
             string id, string? inviteCode = null, CancellationToken cancellationToken = default) =>
             FollowAsync(new LiveTournament(Routes.GetTournament(id, inviteCode), feed, cancellationToken));
 
-        /// <summary>Opens the stream anew and catches up. Call it when the app wakes, to save the seconds of finding that out.</summary>
+        /// <summary>
+        /// Opens the stream anew and catches up. Call it when the app wakes, to save the seconds of finding that out.
+        /// </summary>
         public void Reconnect() => loop.Post(_ => feed.Reconnect(), null);
 
         /// <summary>Cancels all calls and followers. The session stays in the storage.</summary>
@@ -93,34 +100,41 @@ namespace HiddenFleet {
             transport.Dispose();
         }
 
-        private Task<T> RunAsync<T>(Func<CancellationToken, Task<T>> work, CancellationToken token) => loop.RunAsync(async () => {
-            if (life.IsCancellationRequested) throw new ObjectDisposedException(nameof(HiddenFleetClient));
-            using var either = CancellationTokenSource.CreateLinkedTokenSource(token, life.Token);
-            either.Token.ThrowIfCancellationRequested();
-            return await work(either.Token);
-        });
+        private Task<T> RunAsync<T>(Func<CancellationToken, Task<T>> work, CancellationToken token) =>
+            loop.RunAsync(async () => {
+                if (life.IsCancellationRequested) throw new ObjectDisposedException(nameof(HiddenFleetClient));
+                using var either = CancellationTokenSource.CreateLinkedTokenSource(token, life.Token);
+                either.Token.ThrowIfCancellationRequested();
+                return await work(either.Token);
+            });
 
         private Task<T> FollowAsync<T>(T follower) where T : Follower => RunAsync(async _ => {
             await follower.StartAsync();
             return follower;
         }, CancellationToken.None);
 
-        /// <summary>Sends a generated request. What its answer holds reaches the followers and the stored player too.</summary>
-        private Task<T> CallAsync<T>(Request request, Func<object?, T> read, CancellationToken token) => RunAsync(async token => {
-            var answer = await sessions.SendAsync(request, token);
-            var model = read(answer.Body);
-            if (model is DataValue value) value.ETag = answer.ETag;
-            if (model is Player player) await sessions.UpdateAsync(player);
-            feed.Publish(model);
-            return model;
-        }, token);
+        /// <summary>
+        /// Sends a generated request. What its answer holds reaches the followers and the stored player too.
+        /// </summary>
+        private Task<T> CallAsync<T>(Request request, Func<object?, T> read, CancellationToken cancellationToken) =>
+            RunAsync(async token => {
+                var answer = await sessions.SendAsync(request, token);
+                var model = read(answer.Body);
+                if (model is DataValue value) value.ETag = answer.ETag;
+                if (model is Player player) await sessions.UpdateAsync(player);
+                feed.Publish(model);
+                return model;
+            }, cancellationToken);
 
         /// <summary>One connection, with no retries and no catching up.</summary>
-        private Task<bool> StreamAsync(Request request, Action<ServerEvent> receive, CancellationToken token) => RunAsync(async token => {
-            await transport.ListenAsync(request, request.IsPublic ? null : await sessions.AccessTokenAsync().Unless(token), message => {
-                if (message.Name.Length > 0) loop.Raise(receive, message);
-            }, token);
-            return true;
-        }, token);
+        private Task<bool> StreamAsync(
+            Request request, Action<ServerEvent> receive, CancellationToken cancellationToken) =>
+            RunAsync(async token => {
+                var accessToken = request.IsPublic ? null : await sessions.AccessTokenAsync().Unless(token);
+                await transport.ListenAsync(request, accessToken, message => {
+                    if (message.Name.Length > 0) loop.Raise(receive, message);
+                }, token);
+                return true;
+            }, cancellationToken);
     }
 }

@@ -13,7 +13,9 @@ namespace HiddenFleet {
         /// <summary>In place of the platform's handler. The client does not dispose of it.</summary>
         public HttpMessageHandler? Http { get; set; }
 
-        /// <summary>Set it to false if <see cref="Http"/> gives an answer only once it is whole. Followers then poll.</summary>
+        /// <summary>
+        /// Set it to false if <see cref="Http"/> gives an answer only once it is whole. Followers then poll.
+        /// </summary>
         public bool CanStream { get; set; } = true;
 
         public DeviceClock Clock { get; set; } = new();

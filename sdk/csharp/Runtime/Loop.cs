@@ -24,7 +24,9 @@ namespace HiddenFleet {
             PostToApp(() => RunIn(this, RunSteps));
         }
 
-        /// <summary>The way in, from any thread. The task ends outside the loop, so the app's code never holds it up.</summary>
+        /// <summary>
+        /// The way in, from any thread. The task ends outside the loop, so the app's code never holds it up.
+        /// </summary>
         public Task<T> RunAsync<T>(Func<Task<T>> work) {
             var done = new TaskCompletionSource<T>();
             Post(async _ => {
@@ -40,7 +42,9 @@ namespace HiddenFleet {
             return done.Task;
         }
 
-        /// <summary>Calls the app's handlers. What they throw goes to the app's context, as from an async void method.</summary>
+        /// <summary>
+        /// Calls the app's handlers. What they throw goes to the app's context, as from an async void method.
+        /// </summary>
         public void Raise<T>(Action<T>? handlers, T value) {
             try {
                 RunIn(app, () => handlers?.Invoke(value));

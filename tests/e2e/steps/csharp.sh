@@ -25,26 +25,27 @@ strict_dotnet() {
   ArtifactsPath=$tools/csharp-build DirectoryBuildPropsPath=$root/tests/e2e/csharp/Strict.props dotnet "$@"
 }
 
+# The package, its driver and its tests.
+build_csharp() {
+  install_csharp
+  strict_dotnet build --verbosity quiet tests/e2e/csharp/All.sln
+}
+
 # Writes the models, the calls and the .meta files of sdk/csharp.
 types_csharp() {
   node tests/e2e/csharp/generate/main.js
 }
 
 lint_csharp() {
-  install_csharp
   node tests/e2e/csharp/generate/main.js --check
-  local project
-  for project in sdk/csharp/DotNet~ tests/e2e/conformance/csharp tests/e2e/csharp/tests; do
-    strict_dotnet build --verbosity quiet "$project"
-    strict_dotnet format "$project" --no-restore --verify-no-changes
-  done
+  build_csharp
+  strict_dotnet format tests/e2e/csharp/All.sln --no-restore --verify-no-changes
   # It compiles only beside a generated client, so its layout is all that can be checked here.
   strict_dotnet format whitespace tests/e2e/csharp/openapi-client --verify-no-changes
 }
 
 csharp_conformance() {
-  install_csharp
-  strict_dotnet build --verbosity quiet tests/e2e/conformance/csharp
+  build_csharp
   local runtime
   for runtime in dotnet mono; do
     conforms "$runtime '$tools/csharp-build/bin/Driver/debug/Driver.dll'"
@@ -52,8 +53,7 @@ csharp_conformance() {
 }
 
 csharp_tests() {
-  install_csharp
-  strict_dotnet build --verbosity quiet tests/e2e/csharp/tests
+  build_csharp
   CSHARP_TESTS=$tools/csharp-build/bin/Tests/debug/Tests.dll node --test --test-reporter spec tests/e2e/csharp/*.test.js
 }
 

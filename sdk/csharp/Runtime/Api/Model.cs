@@ -22,7 +22,9 @@ namespace HiddenFleet {
     }
 
     public sealed partial class DataValue {
-        /// <summary>In an answer. As the <c>ifMatch</c> of a change, it keeps that from undoing another device's.</summary>
+        /// <summary>
+        /// In an answer. As the <c>ifMatch</c> of a change, it keeps that from undoing another device's.
+        /// </summary>
         public string? ETag { get; internal set; }
     }
 }

@@ -3221,6 +3221,11 @@ namespace HiddenFleet
         public string Title { get; set; } = "";
 
         /// <summary>
+        /// With `suspended`, when the suspension ends, if it ends by itself.
+        /// </summary>
+        public DateTimeOffset? Until { get; set; }
+
+        /// <summary>
         /// With `invalid_fleet`, every fault of the fleet.
         /// </summary>
         public IReadOnlyList<Violation>? Violations { get; set; }
@@ -3236,6 +3241,7 @@ namespace HiddenFleet
             Reason = Json.Field(json, "reason") == null ? null : Json.AsString(Json.Field(json, "reason")),
             Status = Json.AsInt(Json.Field(json, "status")),
             Title = Json.AsString(Json.Field(json, "title")),
+            Until = Json.Field(json, "until") == null ? null : Json.AsTime(Json.Field(json, "until")),
             Violations = Json.Field(json, "violations") == null ? null : Json.AsList(Json.Field(json, "violations"), item => Violation.Read(item)),
         };
 
@@ -3247,6 +3253,7 @@ namespace HiddenFleet
             ["reason"] = Reason,
             ["status"] = Status,
             ["title"] = Title,
+            ["until"] = Until,
             ["violations"] = Violations,
         };
     }

@@ -16,8 +16,11 @@ namespace HiddenFleet {
         private Action? disconnect;
         private DateTimeOffset heardAt;
         private string? lastEventId, playerId;
+        private bool hasTournaments;
 
-        public Feed(Loop loop, Transport transport, SessionKeeper sessions, HiddenFleetOptions options, CancellationToken life) {
+        public Feed(
+            Loop loop, Transport transport, SessionKeeper sessions, HiddenFleetOptions options,
+            CancellationToken life) {
             (Loop, this.transport, Sessions, this.options, Life) = (loop, transport, sessions, options, life);
             sessions.PlayerChanged += player => {
                 if (player?.Id == playerId) return;
@@ -38,8 +41,10 @@ namespace HiddenFleet {
         public bool IsInDoubt => (Clock.Now - heardAt).Duration().TotalSeconds > DoubtAfterSeconds;
 
         public void Add(Follower follower) {
+            var needsMore = follower.KnowsTournaments && !hasTournaments;
+            hasTournaments |= needsMore;
             followers.Add(follower);
-            if (followers.Count == 1) Reconnect();
+            if (followers.Count == 1 || needsMore) Reconnect();
         }
 
         public void Remove(Follower follower) {
@@ -76,7 +81,7 @@ namespace HiddenFleet {
                 var (accessToken, isOpen, startedAt) = ("", false, Clock.Now);
                 try {
                     accessToken = await Sessions.AccessTokenAsync(spent);
-                    var request = Routes.StreamMyEvents(rules: "all", tournaments: true, lastEventId);
+                    var request = Routes.StreamMyEvents(rules: "all", hasTournaments, lastEventId);
                     await transport.ListenAsync(request, accessToken, message => {
                         (heardAt, lastEventId) = (Clock.Now, message.Id ?? lastEventId);
                         if (!isOpen) foreach (var follower in followers.ToList()) follower.ReadAgain();

@@ -5,7 +5,9 @@ using System.Threading;
 using System.Threading.Tasks;
 
 namespace HiddenFleet {
-    /// <summary>Keeps something up to date from the stream, and reads it whenever an event may have been missed.</summary>
+    /// <summary>
+    /// Keeps something up to date from the stream, and reads it whenever an event may have been missed.
+    /// </summary>
     public abstract class Follower : IDisposable {
         private const int PollSeconds = 2;
         private readonly CancellationTokenSource life;
@@ -22,6 +24,8 @@ namespace HiddenFleet {
 
         /// <summary>The id of the player who began to follow.</summary>
         internal string? Owner { get; private set; }
+        /// <summary>The stream leaves tournaments out for an app that shows no sign of knowing them.</summary>
+        internal abstract bool KnowsTournaments { get; }
         private protected Feed Feed { get; }
         private protected CancellationToken Life { get; }
 
@@ -56,9 +60,12 @@ namespace HiddenFleet {
 
         private protected abstract Task ReadAsync();
 
-        private protected async Task<object?> GetAsync(Request request) => (await Feed.Sessions.SendAsync(request, Life)).Body;
+        private protected async Task<object?> GetAsync(Request request) =>
+            (await Feed.Sessions.SendAsync(request, Life)).Body;
 
-        /// <summary>For the one request that a follower makes again and again. The server sends only what has changed.</summary>
+        /// <summary>
+        /// For the one request that a follower makes again and again. The server sends only what has changed.
+        /// </summary>
         private protected async Task<object?> PollAsync(Request request) {
             var answer = await Feed.Sessions.SendAsync(request.WithHeader("If-None-Match", polled?.ETag), Life);
             return (answer.IsNotModified ? polled : polled = answer)?.Body;

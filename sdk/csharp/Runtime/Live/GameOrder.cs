@@ -12,11 +12,14 @@ namespace HiddenFleet {
         public static bool Continues(this Game arrived, Game? held) => held == null || (
             (arrived.Version == held.Version ? ShotsAhead(arrived) >= ShotsAhead(held) : arrived.Version > held.Version)
             && (!held.HasEnded || arrived.Status == held.Status)
-            && (arrived.ShotCount == held.ShotCount ? arrived.LastShot?.At == held.LastShot?.At : arrived.ShotCount > held.ShotCount)
+            && arrived.ShotCount >= held.ShotCount
+            && (arrived.ShotCount > held.ShotCount || arrived.LastShot?.At == held.LastShot?.At)
             && KeepsShots(held.You.Grid, arrived.You.Grid)
             && KeepsShots(held.Opponent?.Grid, arrived.Opponent?.Grid));
 
-        /// <summary>A state that continues the held one, with the player's ships. It is the held one if nothing has changed.</summary>
+        /// <summary>
+        /// A state that continues the held one, with the player's ships. It is the held one if nothing has changed.
+        /// </summary>
         public static Game Updating(this Game arrived, Game? held) {
             // The app and other followers hold the same object.
             var game = Game.FromJson(arrived.ToJson());

@@ -21,13 +21,16 @@ namespace HiddenFleet {
         /// <summary>Each shot once and in order, before the change that holds it.</summary>
         public event Action<Shot>? ShotPlayed;
         public event Action<Game>? Changed;
-        /// <summary>The server has gone back to an earlier state, as after a restore, and the shots were replaced.</summary>
+        /// <summary>
+        /// The server has gone back to an earlier state, as after a restore, and the shots were replaced.
+        /// </summary>
         public event Action<Game>? StartedOver;
 
         public Game Game { get; private set; } = new();
         /// <summary>All that have been played. There are always <c>Game.ShotCount</c> of them.</summary>
         public IReadOnlyList<Shot> Shots { get; private set; } = Array.Empty<Shot>();
 
+        internal override bool KnowsTournaments => Game.TournamentId != null;
         private int ShotsShown => isStartingOver ? 0 : Shots.Count;
 
         internal override void Receive(Game game, IEnumerable<Shot> shots) {
@@ -56,7 +59,8 @@ namespace HiddenFleet {
 
         /// <summary>Makes a state the game, and says whether all of it was at hand.</summary>
         private bool Show(Game game, IEnumerable<Shot> shots) {
-            foreach (var shot in game.LastShot == null ? shots : shots.Append(game.LastShot)) arrivedShots[shot.Number] = shot;
+            foreach (var shot in shots) arrivedShots[shot.Number] = shot;
+            if (game.LastShot is Shot last) arrivedShots[last.Number] = last;
             var numbers = Enumerable.Range(1, game.ShotCount).ToList();
             if (!numbers.All(arrivedShots.ContainsKey) || (game.You.Ready && game.You.Ships == null)) return false;
             var (shown, hasChanged, hasStartedOver) = (Shots.Count, game != Game, isStartingOver);

@@ -12,21 +12,29 @@ namespace HiddenFleet {
         private readonly bool tournaments;
         /// <summary>Games that have ended stay, so that a late answer cannot bring one back.</summary>
         private readonly Dictionary<string, Game> known = new();
-        /// <summary>The games to read one by one: they left the list unseen, or seem to have gone back in time.</summary>
+        /// <summary>
+        /// The games to read one by one: they left the list unseen, or seem to have gone back in time.
+        /// </summary>
         private readonly HashSet<string> doubted = new();
 
-        internal LiveGameList(IEnumerable<string> rules, bool tournaments, Feed feed, CancellationToken token)
-            : base(feed, token) => (this.rules, this.tournaments) = (rules.ToList(), tournaments);
+        internal LiveGameList(IEnumerable<string>? rules, bool tournaments, Feed feed, CancellationToken token)
+            : base(feed, token) =>
+            (this.rules, this.tournaments) = ((rules ?? RuleSet.All.Select(set => set.Name)).ToList(), tournaments);
 
-        /// <summary>A game is new or has changed, also if that takes it off the list. <see cref="Changed"/> follows.</summary>
+        /// <summary>
+        /// A game is new or has changed, also if that takes it off the list. <see cref="Changed"/> follows.
+        /// </summary>
         public event Action<Game>? GameChanged;
         public event Action<IReadOnlyList<Game>>? Changed;
 
         /// <summary>First those that need the player, and the nearest deadline on top.</summary>
         public IReadOnlyList<Game> Games { get; private set; } = Array.Empty<Game>();
 
+        internal override bool KnowsTournaments => tournaments;
+
         internal override void Receive(Game game, IEnumerable<Shot> shots) {
-            if (!(rules.Contains(game.Rules) || rules.Contains("all")) || (game.TournamentId != null && !tournaments)) return;
+            var isOfItsRules = rules.Contains(game.Rules) || rules.Contains("all");
+            if (!isOfItsRules || (game.TournamentId != null && !tournaments)) return;
             Merge(game);
             Show();
             if (doubted.Contains(game.Id)) ReadAgain();
@@ -37,7 +45,10 @@ namespace HiddenFleet {
                 Routes.ListGames(string.Join(",", rules), tournaments, open: true, cursor: cursor, limit: 100);
             var (before, page) = (Games, GameList.Read(await PollAsync(Page(null))));
             var open = page.Items.ToList();
-            while (page.NextCursor != null) open.AddRange((page = GameList.Read(await GetAsync(Page(page.NextCursor)))).Items);
+            while (page.NextCursor != null) {
+                page = GameList.Read(await GetAsync(Page(page.NextCursor)));
+                open.AddRange(page.Items);
+            }
             doubted.UnionWith(before.Select(game => game.Id).Except(open.Select(game => game.Id)));
             open.ForEach(Merge);
             Show();

@@ -14,17 +14,23 @@ namespace HiddenFleet {
         internal LiveTournament(Request reading, Feed feed, CancellationToken token) : base(feed, token) =>
             this.reading = reading;
 
-        /// <summary>At once if one of the player's own games begins or ends, and otherwise within ten seconds.</summary>
+        /// <summary>
+        /// At once if one of the player's own games begins or ends, and otherwise within ten seconds.
+        /// </summary>
         public event Action<Tournament>? Changed;
 
         public Tournament Tournament { get; private set; } = new();
+
+        internal override bool KnowsTournaments => true;
 
         internal override async Task StartAsync() {
             await base.StartAsync();
             _ = KeepReadingAsync();
         }
 
-        /// <summary>An answer has no version to tell whether it is late, so a difference only asks for a reading.</summary>
+        /// <summary>
+        /// An answer has no version to tell whether it is late, so a difference only asks for a reading.
+        /// </summary>
         internal void Receive(Tournament answer) {
             if (answer.Id == Tournament.Id && answer.ToJson() != Tournament.ToJson()) ReadAgain();
         }
@@ -40,9 +46,12 @@ namespace HiddenFleet {
             if (tournament.ToJson() != Tournament.ToJson()) Raise(Changed, Tournament = tournament);
         }
 
-        /// <summary>No event tells of other players. Friends who gather for a cup are few, so they read more often.</summary>
+        /// <summary>
+        /// No event tells of other players. Friends who gather for a cup are few, so they read more often.
+        /// </summary>
         private async Task KeepReadingAsync() {
-            while (!Life.IsCancellationRequested && Tournament.Status is not (TournamentStatus.Finished or TournamentStatus.Cancelled))
+            while (!Life.IsCancellationRequested
+                && Tournament.Status is not (TournamentStatus.Finished or TournamentStatus.Cancelled))
                 await ReadAfterAsync(Tournament.InviteCode == null ? 10 : 3);
         }
 

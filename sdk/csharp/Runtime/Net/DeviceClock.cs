@@ -4,7 +4,9 @@ using System.Threading;
 using System.Threading.Tasks;
 
 namespace HiddenFleet {
-    /// <summary>The device's time, and the package's only timer. Override it in tests, or on WebGL, which has no timers.</summary>
+    /// <summary>
+    /// The device's time, and the package's only timer. Override it in tests, or on WebGL, which has no timers.
+    /// </summary>
     public class DeviceClock {
         public virtual DateTimeOffset Now => DateTimeOffset.UtcNow;
 
@@ -17,7 +19,9 @@ namespace HiddenFleet {
         public static Task PauseAsync(this DeviceClock clock, double seconds, CancellationToken token) =>
             Task.WhenAny(clock.DelayAsync(TimeSpan.FromSeconds(seconds), token));
 
-        /// <summary>Stops waiting for work that others share, or that ignores its token, as Mono's readings do.</summary>
+        /// <summary>
+        /// Stops waiting for work that others share, or that ignores its token, as Mono's readings do.
+        /// </summary>
         public static async Task<T> Unless<T>(this Task<T> work, CancellationToken token) {
             var cancelled = new TaskCompletionSource<T>();
             using var registration = token.Register(() => cancelled.TrySetCanceled(token));

@@ -10,7 +10,9 @@ namespace HiddenFleet {
         public bool AfterLoss { get; internal set; }
     }
 
-    /// <summary>The server said no. Go by <see cref="Code"/>, and show the message, which is in the client's language.</summary>
+    /// <summary>
+    /// The server said no. Go by <see cref="Code"/>, and show the message, which is in the client's language.
+    /// </summary>
     public sealed class RefusedException : HiddenFleetException {
         internal RefusedException(Problem problem) : base(problem.Detail) => Problem = problem;
 

@@ -32,7 +32,8 @@ namespace HiddenFleet {
 
         public Request WithQuery(string name, object? value) {
             if (value == null) return this;
-            Path += $"{(Path.Contains('?') ? '&' : '?')}{name}={Uri.EscapeDataString(value as string ?? Json.Write(value))}";
+            var text = Uri.EscapeDataString(value as string ?? Json.Write(value));
+            Path += $"{(Path.Contains('?') ? '&' : '?')}{name}={text}";
             return this;
         }
 
@@ -48,7 +49,9 @@ namespace HiddenFleet {
         public bool IsNotModified { get; set; }
     }
 
-    /// <summary>An event of a stream. Read its data with a model's <c>FromJson</c>, and ignore a name that you do not know.</summary>
+    /// <summary>
+    /// An event of a stream. Read its data with a model's <c>FromJson</c>, and ignore a name that you do not know.
+    /// </summary>
     public sealed class ServerEvent {
         public string? Id { get; internal set; }
         public string Name { get; internal set; } = "";

@@ -25,7 +25,7 @@ namespace HiddenFleet {
 
         public Transport(string url, HiddenFleetOptions options, Action<bool> onContact) {
             (this.url, this.options, this.onContact) = (url, options, onContact);
-            http = new HttpMessageInvoker(options.Http ?? new HttpClientHandler(), disposeHandler: options.Http == null);
+            http = new(options.Http ?? new HttpClientHandler(), disposeHandler: options.Http == null);
         }
 
         public DateTimeOffset Now => options.Clock.Now.AddTicks(Interlocked.Read(ref clockOffsetTicks));
@@ -49,7 +49,8 @@ namespace HiddenFleet {
                 var refusal = failure as RefusedException;
                 var (status, hold) = (refusal?.Problem.Status, refusal?.RetryAfter?.TotalSeconds ?? 0);
                 var isLost = failure is UnreachableException || status > 500;
-                var isBusy = status == 408 || (status == 429 && hold <= MaxHoldSeconds && refusal?.Problem.Reason == null);
+                var isBusy = status == 408
+                    || (status == 429 && hold <= MaxHoldSeconds && refusal?.Problem.Reason == null);
                 if (failure is not NoSessionException) onContact(!isLost);
                 if (status is 408 or > 500) failure = new UnreachableException(failure);
                 failure.AfterLoss = afterLoss;
@@ -63,19 +64,22 @@ namespace HiddenFleet {
         }
 
         /// <summary>One attempt, which throws only what a call may.</summary>
-        public Task<Answer> AttemptAsync(Request request, string? accessToken, double seconds, CancellationToken token) =>
+        public Task<Answer> AttemptAsync(
+            Request request, string? accessToken, double seconds, CancellationToken token) =>
             OrUnreachableAsync(seconds, async limit => {
                 using var response = await OpenAsync(request, accessToken, limit);
-                var (text, status) = (await response.Content.ReadAsStringAsync().Unless(limit), (int)response.StatusCode);
+                var text = await response.Content.ReadAsStringAsync().Unless(limit);
+                var (status, tag) = ((int)response.StatusCode, response.Headers.ETag?.ToString());
                 // A page that is not JSON, such as a hotel's login, counts as no answer.
                 var body = status is 204 or 304 ? null : Json.Parse(text);
-                return new Answer { Body = body, ETag = response.Headers.ETag?.ToString(), IsNotModified = status == 304 };
+                return new Answer { Body = body, ETag = tag, IsNotModified = status == 304 };
             }, token);
 
         /// <summary>Reads one stream to its end. A keep-alive comes as an event with no name.</summary>
         public async Task ListenAsync(
             Request request, string? accessToken, Action<ServerEvent> receive, CancellationToken token) {
-            Task<T> Next<T>(Func<CancellationToken, Task<T>> step) => OrUnreachableAsync(MaxSilenceSeconds, step, token);
+            Task<T> Next<T>(Func<CancellationToken, Task<T>> step) =>
+                OrUnreachableAsync(MaxSilenceSeconds, step, token);
             using var response = await Next(limit => OpenAsync(request, accessToken, limit));
             using var lines = new StreamReader(await Next(_ => response.Content.ReadAsStreamAsync()));
             var message = new ServerEvent();
@@ -102,9 +106,11 @@ namespace HiddenFleet {
         }
 
         /// <summary>Gives a success whose body is yet to be read, or throws the refusal.</summary>
-        private async Task<HttpResponseMessage> OpenAsync(Request request, string? accessToken, CancellationToken token) {
+        private async Task<HttpResponseMessage> OpenAsync(
+            Request request, string? accessToken, CancellationToken token) {
             var message = new HttpRequestMessage(new HttpMethod(request.Method), url + request.Path);
-            if (request.Body != null) message.Content = new StringContent(request.Body, Encoding.UTF8, "application/json");
+            if (request.Body != null)
+                message.Content = new StringContent(request.Body, Encoding.UTF8, "application/json");
             if (accessToken != null) message.Headers.Add("Authorization", $"Bearer {accessToken}");
             if (options.Language != null) message.Headers.TryAddWithoutValidation("Accept-Language", options.Language);
             foreach (var (name, value) in request.Headers) message.Headers.TryAddWithoutValidation(name, value);
@@ -131,7 +137,9 @@ namespace HiddenFleet {
             return new RefusedException(problem) { RetryAfter = asked?.Date > Now ? asked?.Date - Now : asked?.Delta };
         }
 
-        /// <summary>A Date is in whole seconds and up to half a second stale. The clock moves only as far as that demands.</summary>
+        /// <summary>
+        /// A Date is in whole seconds and up to half a second stale. The clock moves only as far as that demands.
+        /// </summary>
         private void SetClock(DateTimeOffset date, DateTimeOffset sentAt) {
             var (least, most) = (date - options.Clock.Now, date.AddSeconds(1.5) - sentAt);
             Interlocked.Exchange(ref clockOffsetTicks, Math.Min(Math.Max(clockOffsetTicks, least.Ticks), most.Ticks));

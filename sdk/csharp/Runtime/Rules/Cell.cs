@@ -6,16 +6,21 @@ using System.Linq;
 using System.Text.RegularExpressions;
 
 namespace HiddenFleet {
-    /// <summary>A cell as numbers, which count from 0. Its <c>ToString</c> is the API's name for it, such as <c>B-4</c>.</summary>
+    /// <summary>
+    /// A cell as numbers, which count from 0. Its <c>ToString</c> is the API's name for it, such as <c>B-4</c>.
+    /// </summary>
     public sealed record Cell {
         public Cell(int row, int column) => (Row, Column) = (row, column);
 
         public int Row { get; }
         public int Column { get; }
 
-        /// <summary>Reads a name as the server writes it, or as people type it: <c>B-4</c>, <c>b4</c> or <c>4B</c>.</summary>
+        /// <summary>
+        /// Reads a name as the server writes it, or as people type it: <c>B-4</c>, <c>b4</c> or <c>4B</c>.
+        /// </summary>
         public static Cell Parse(string name) {
-            var parts = Regex.Match(name, @"^\s*(?:(?<row>[A-Za-z])\W*(?<column>[0-9]{1,2})|(?<column>[0-9]{1,2})\W*(?<row>[A-Za-z]))\s*$");
+            const string Letter = "(?<row>[A-Za-z])", Number = "(?<column>[0-9]{1,2})";
+            var parts = Regex.Match(name, $@"^\s*({Letter}\W*{Number}|{Number}\W*{Letter})\s*$");
             if (!parts.Success) throw new FormatException($"\"{name}\" is not a cell such as B-4.");
             var column = int.Parse(parts.Groups["column"].Value, CultureInfo.InvariantCulture);
             return new Cell(char.ToUpperInvariant(parts.Groups["row"].Value[0]) - 'A', column - 1);

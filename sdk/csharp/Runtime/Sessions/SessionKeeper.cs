@@ -4,7 +4,9 @@ using System.Threading;
 using System.Threading.Tasks;
 
 namespace HiddenFleet {
-    /// <summary>Signs requests, refreshes the session once for all of them, and ends the sessions that were left.</summary>
+    /// <summary>
+    /// Signs requests, refreshes the session once for all of them, and ends the sessions that were left.
+    /// </summary>
     internal sealed class SessionKeeper {
         /// <summary>An access token is replaced so long before it expires.</summary>
         private const int MarginSeconds = 30;
@@ -14,7 +16,9 @@ namespace HiddenFleet {
         private readonly CancellationToken life;
         private Task<bool> refreshing = Task.FromResult(true);
         private Task loggingOut = Task.CompletedTask;
-        /// <summary>A guest's token is its only way in, and a refusal can pass. So it stays, and each call tries it.</summary>
+        /// <summary>
+        /// A guest's token is its only way in, and a refusal can pass. So it stays, and each call tries it.
+        /// </summary>
         private string? refusedToken;
         /// <summary>The calls under way that end the session on purpose.</summary>
         private int endings;
@@ -63,7 +67,7 @@ namespace HiddenFleet {
             var isFresh = store.ExpiresAt > clock.Now.AddSeconds(MarginSeconds) && session.AccessToken != spent;
             if (isFresh && Player != null) return session.AccessToken;
             if (refreshing.IsCompleted) refreshing = TryRefreshAsync(session);
-            return await refreshing && store.Session is Session fresh ? fresh.AccessToken : throw new NoSessionException();
+            return (await refreshing ? store.Session?.AccessToken : null) ?? throw new NoSessionException();
         }
 
         /// <summary>Sends a request as the player, unless its route is public.</summary>
@@ -87,7 +91,9 @@ namespace HiddenFleet {
             }
         }
 
-        /// <summary>Runs work that ends the session on the server. Other calls may meet that end first, and tell nobody.</summary>
+        /// <summary>
+        /// Runs work that ends the session on the server. Other calls may meet that end first, and tell nobody.
+        /// </summary>
         public async Task<T> EndingAsync<T>(Func<Task<T>> work) {
             endings++;
             try {
@@ -108,16 +114,18 @@ namespace HiddenFleet {
         private static Request Exchange(Session session) =>
             Routes.RefreshSession(new RefreshRequest { RefreshToken = session.RefreshToken });
 
-        public async Task<Session> ExchangeAsync(Session session, Func<Task<string?>>? prepare, CancellationToken token) =>
+        public async Task<Session> ExchangeAsync(
+            Session session, Func<Task<string?>>? prepare, CancellationToken token) =>
             Session.Read((await transport.SendAsync(Exchange(session), prepare, token)).Body);
 
         private async Task<bool> TryRefreshAsync(Session session) {
             // Asked before each attempt: a token that is sent after its successor was used ends the session.
             async Task<bool> IsWanted() => (await CurrentAsync())?.RefreshToken == session.RefreshToken;
+            async Task<string?> Prepare() => await IsWanted() ? null : throw new NoSessionException();
             try {
-                var fresh = await ExchangeAsync(session, async () => await IsWanted() ? null : throw new NoSessionException(), life);
+                var fresh = await ExchangeAsync(session, Prepare, life);
                 if (await IsWanted()) await KeepAsync(fresh);
-            } catch (HiddenFleetException error) when (error is NoSessionException or RefusedException { IsOfToken: true }) {
+            } catch (Exception error) when (error is NoSessionException or RefusedException { IsOfToken: true }) {
                 if (!await IsWanted()) return true;
                 if (endings > 0) return false;
                 var isNews = Player != null;
@@ -130,7 +138,9 @@ namespace HiddenFleet {
             return true;
         }
 
-        /// <summary>Goes on until the server knows, or a session's push token would go on bringing its player's news.</summary>
+        /// <summary>
+        /// Goes on until the server knows, or a session's push token would go on bringing its player's news.
+        /// </summary>
         private async Task SendLogOutsAsync() {
             for (var round = 0; store.LogOuts.Count > 0; round++) {
                 var session = store.LogOuts[round % store.LogOuts.Count];

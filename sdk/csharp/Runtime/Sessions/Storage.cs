@@ -5,21 +5,28 @@ using System.Text;
 using System.Threading.Tasks;
 
 namespace HiddenFleet {
-    /// <summary>Where a client keeps its tokens, all in one text. It is called on the client's context, once at a time.</summary>
+    /// <summary>
+    /// Where a client keeps its tokens, all in one text. It is called on the client's context, once at a time.
+    /// </summary>
     public interface ISessionStorage {
-        /// <summary>Gives null if nothing was ever written. It must throw if it cannot tell, as on a locked phone.</summary>
+        /// <summary>
+        /// Gives null if nothing was ever written. It must throw if it cannot tell, as on a locked phone.
+        /// </summary>
         Task<string?> ReadAsync();
 
         /// <summary>Replaces the text, or throws.</summary>
         Task WriteAsync(string text);
     }
 
-    /// <summary>Keeps the tokens in the file <c>hiddenfleet.json</c>, which only the directory's permissions protect.</summary>
+    /// <summary>
+    /// Keeps the tokens in the file <c>hiddenfleet.json</c>, which only the directory's permissions protect.
+    /// </summary>
     public sealed class FileSessionStorage : ISessionStorage {
         private readonly string path;
 
         /// <param name="directory">In Unity, <c>Application.persistentDataPath</c>.</param>
-        public FileSessionStorage(string directory) => path = Path.Combine(Path.GetFullPath(directory), "hiddenfleet.json");
+        public FileSessionStorage(string directory) =>
+            path = Path.Combine(Path.GetFullPath(directory), "hiddenfleet.json");
 
         public Task<string?> ReadAsync() {
             try {

@@ -5,7 +5,9 @@ using System.Linq;
 using System.Threading.Tasks;
 
 namespace HiddenFleet {
-    /// <summary>The sessions of this device. They are held in memory too, so a storage that fails stops no game.</summary>
+    /// <summary>
+    /// The sessions of this device. They are held in memory too, so a storage that fails stops no game.
+    /// </summary>
     internal sealed class TokenStore {
         /// <summary>An app that makes a guest at every start must not fill the storage.</summary>
         private const int MaxFormerGuests = 50;
@@ -20,7 +22,9 @@ namespace HiddenFleet {
         public Session? Session { get; private set; }
         /// <summary>Of the access token, by the device's clock.</summary>
         public DateTimeOffset ExpiresAt { get; private set; }
-        /// <summary>The guests whose place another player has taken, the latest first. They have no other way back.</summary>
+        /// <summary>
+        /// The guests whose place another player has taken, the latest first. They have no other way back.
+        /// </summary>
         public List<Session> FormerGuests { get; private set; } = new();
         /// <summary>The sessions that were left, until the server has been told.</summary>
         public List<Session> LogOuts { get; private set; } = new();
@@ -32,7 +36,9 @@ namespace HiddenFleet {
             FormerGuests.RemoveAll(guest => guest.Player.Id == session?.Player.Id);
         }
 
-        /// <summary>Keeps the session of a guest who has been replaced, and notes that an account's must be ended.</summary>
+        /// <summary>
+        /// Keeps the session of a guest who has been replaced, and notes that an account's must be ended.
+        /// </summary>
         public void Retire(Session session) => (session.Player.Guest ? FormerGuests : LogOuts).Insert(0, session);
 
         public Task SaveAsync() {

@@ -26,7 +26,8 @@ internal sealed class Driver(TextWriter output) : IDisposable {
     });
 
     private static Fields Describe(Exception error) => error switch {
-        RefusedException refusal => new() { ["kind"] = "refused", ["status"] = refusal.Problem.Status, ["code"] = refusal.Code },
+        RefusedException refusal =>
+            new() { ["kind"] = "refused", ["status"] = refusal.Problem.Status, ["code"] = refusal.Code },
         UnreachableException => new() { ["kind"] = "unreachable" },
         NoSessionException => new() { ["kind"] = "no_session" },
         _ => new() { ["kind"] = "other", ["message"] = error.ToString() },
@@ -47,17 +48,21 @@ internal sealed class Driver(TextWriter output) : IDisposable {
         var body = Json.Write(Json.Field(command, "body"));
         switch (Text("do")) {
             case "open":
-                var options = new HiddenFleetOptions { Clock = clock, Patience = TimeSpan.FromMilliseconds(Number("patience_ms")) };
+                var patience = TimeSpan.FromMilliseconds(Number("patience_ms"));
+                var options = new HiddenFleetOptions { Clock = clock, Patience = patience };
                 client = new HiddenFleetClient(Text("url"), new BreakableStorage(Text("storage")), options);
                 client.SessionEnded += _ => Tell(null, "ended", null);
                 return null;
             case "shift_clock":
                 clock.Shift += TimeSpan.FromSeconds(Number("seconds"));
                 return null;
-            case "state": return new Fields { ["is_session_saved"] = Api.IsSessionSaved, ["now"] = Api.Now.ToUnixTimeMilliseconds() };
+            case "state":
+                var now = Api.Now.ToUnixTimeMilliseconds();
+                return new Fields { ["is_session_saved"] = Api.IsSessionSaved, ["now"] = now };
             case "restore": return await Api.RestoreAsync();
             case "play_as_guest": return await Api.PlayAsGuestAsync();
-            case "log_in": return await Api.LogInAsync(new() { Username = Text("username"), Password = Text("password") });
+            case "log_in":
+                return await Api.LogInAsync(new() { Username = Text("username"), Password = Text("password") });
             case "log_out":
                 await Api.LogOutAsync();
                 return null;
@@ -100,7 +105,8 @@ internal sealed class Driver(TextWriter output) : IDisposable {
         return null;
     }
 
-    private void Tell(int? watch, string name, object? value) => Write(new() { ["watch"] = watch, ["event"] = name, ["value"] = value });
+    private void Tell(int? watch, string name, object? value) =>
+        Write(new() { ["watch"] = watch, ["event"] = name, ["value"] = value });
 
     /// <summary>So every scenario also proves that answers and events come on the caller's context.</summary>
     private void Write(Fields message) {

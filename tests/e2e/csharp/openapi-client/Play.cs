@@ -14,7 +14,8 @@ var game = await new LobbyApi(server).CreateGameAsync(gameRequest: new(bot: BotL
 try {
     await shots.FireAsync(game.Id, new("A-1"));
 } catch (ApiException refusal) {
-    Console.WriteLine($"Too early: {Newtonsoft.Json.JsonConvert.DeserializeObject<Problem>((string)refusal.ErrorContent).Code}");
+    var problem = Newtonsoft.Json.JsonConvert.DeserializeObject<Problem>((string)refusal.ErrorContent);
+    Console.WriteLine($"Too early: {problem.Code}");
 }
 
 game = await new FleetsApi(server).PlaceFleetAsync(game.Id, new(auto: true));

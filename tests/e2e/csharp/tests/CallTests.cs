@@ -75,8 +75,10 @@ internal static class CallTests {
         using var phone = new Phone();
         using var api = await phone.StartAsGuestAsync();
         phone.Network = (_, _) => Task.FromResult(new HttpResponseMessage(HttpStatusCode.InternalServerError));
-        Expect.That((await Expect.Throws<RefusedException>(() => api.GetMeAsync())).AfterLoss, "an attempt may have been carried out");
-        phone.Network = (_, _) => Task.FromResult(new HttpResponseMessage(HttpStatusCode.TooManyRequests) { Headers = { { "Retry-After", "30" } } });
+        Expect.That((await Expect.Throws<RefusedException>(() => api.GetMeAsync())).AfterLoss,
+            "an attempt may have been carried out");
+        phone.Network = (_, _) => Task.FromResult(
+            new HttpResponseMessage(HttpStatusCode.TooManyRequests) { Headers = { { "Retry-After", "30" } } });
         var refusal = await Expect.Throws<RefusedException>(() => api.GetMeAsync());
         Expect.Equal("rate_limited 30", $"{refusal.Code} {refusal.RetryAfter?.TotalSeconds}");
         Expect.Equal((3, 1).ToString(), (phone.Count("GET /v1/me 500"), phone.Count("GET /v1/me 429")).ToString());
@@ -96,7 +98,8 @@ internal static class CallTests {
         using var api = await Phone.NewGuestAsync();
         var first = await api.SetDataAsync("level", new() { Value = "1" }, ifNoneMatch: "*");
         await api.SetDataAsync("level", new() { Value = "2" }, ifMatch: (await api.GetDataAsync("level")).ETag);
-        var refusal = await Expect.Throws<RefusedException>(() => api.SetDataAsync("level", new() { Value = "3" }, ifMatch: first.ETag));
+        var refusal = await Expect.Throws<RefusedException>(
+            () => api.SetDataAsync("level", new() { Value = "3" }, ifMatch: first.ETag));
         Expect.Equal("stale", refusal.Code);
     }
 

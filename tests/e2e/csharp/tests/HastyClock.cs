@@ -4,7 +4,9 @@ using System.Threading.Tasks;
 
 namespace HiddenFleet.Testing;
 
-/// <summary>A clock that a test can put forward, and on which the two seconds between a follower's readings pass at once.</summary>
+/// <summary>
+/// A clock that a test can put forward, and on which the two seconds between a follower's readings pass at once.
+/// </summary>
 internal sealed class HastyClock : DeviceClock {
     public TimeSpan Shift { get; set; }
 

@@ -47,6 +47,22 @@ internal static class LiveTests {
         Expect.Equal(0, list.Games.Count);
     }
 
+    public static async Task TheStreamCarriesTournamentsOnceAFollowerKnowsThem() {
+        using var phone = new Phone();
+        using var api = await phone.StartAsGuestAsync();
+        var asked = new List<bool>();
+        phone.Network = (request, pass) => {
+            var address = request.RequestUri;
+            if (address.AbsolutePath == "/v1/me/events") asked.Add(address.Query.Contains("tournaments=true"));
+            return pass();
+        };
+        using var plain = await api.WatchOpenGamesAsync();
+        await Expect.Soon(() => asked.Count == 1, "the stream opens");
+        using var knowing = await api.WatchOpenGamesAsync(tournaments: true);
+        await Expect.Soon(() => asked.Count == 2, "the stream opens anew");
+        Expect.Equal("False True", string.Join(" ", asked));
+    }
+
     public static async Task AFollowerStopsWithItsTokenAndWhenAnotherPlayerLogsIn() {
         using var api = await Phone.NewGuestAsync();
         using var cancel = new CancellationTokenSource();
@@ -66,7 +82,8 @@ internal static class LiveTests {
     public static async Task AFollowerTellsOfAFailureAndGoesOn() {
         using var phone = new Phone();
         using var ana = await Phone.NewGuestAsync();
-        using var ben = await phone.StartAsGuestAsync(new() { CanStream = false, Clock = new HastyClock(), Patience = TimeSpan.Zero });
+        using var ben = await phone.StartAsGuestAsync(
+            new() { CanStream = false, Clock = new HastyClock(), Patience = TimeSpan.Zero });
         using var list = await ben.WatchOpenGamesAsync();
         var failures = new List<Exception>();
         list.Failed += failures.Add;
@@ -101,7 +118,8 @@ internal static class LiveTests {
         await ana.PlaceFleetAsync(game.Id, new() { Auto = true });
         var link = await ana.OpenToSpectatorsAsync(game.Id);
         var seen = new List<WatchedGame>();
-        var stream = spectator.StreamWatchedGameAsync(link.WatchCode, message => seen.Add(WatchedGame.FromJson(message.Data)));
+        var stream = spectator.StreamWatchedGameAsync(
+            link.WatchCode, message => seen.Add(WatchedGame.FromJson(message.Data)));
         await Expect.Soon(() => seen.Count > 0, "the game arrives");
         await ana.ResignGameAsync(game.Id);
         await stream;

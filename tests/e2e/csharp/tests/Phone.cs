@@ -8,7 +8,9 @@ using System.Threading.Tasks;
 
 namespace HiddenFleet.Testing;
 
-/// <summary>A device whose network and storage a test can see and disturb. It outlives the clients that it starts.</summary>
+/// <summary>
+/// A device whose network and storage a test can see and disturb. It outlives the clients that it starts.
+/// </summary>
 internal sealed class Phone() : DelegatingHandler(new HttpClientHandler()), ISessionStorage {
     public string? Stored { get; set; }
     public bool IsLocked { get; set; }
@@ -19,7 +21,8 @@ internal sealed class Phone() : DelegatingHandler(new HttpClientHandler()), ISes
         (_, pass) => pass();
     public bool WasCalledOffMainThread { get; private set; }
 
-    public static Credentials NewCredentials() => new() { Username = $"u{Guid.NewGuid():N}"[..20], Password = "una flota invencible" };
+    public static Credentials NewCredentials() =>
+        new() { Username = $"u{Guid.NewGuid():N}"[..20], Password = "una flota invencible" };
 
     public static HttpResponseMessage Answer(string json) => new() { Content = new StringContent(json) };
 
@@ -29,7 +32,8 @@ internal sealed class Phone() : DelegatingHandler(new HttpClientHandler()), ISes
     public static async Task<string> BattleAsync(HiddenFleetClient first, HiddenFleetClient second) {
         var game = await first.CreateGameAsync(new() { Opponent = second.Player!.Id, FirstShot = FirstShot.You });
         await second.AcceptChallengeAsync(game.Id);
-        foreach (var player in new[] { first, second }) await player.PlaceFleetAsync(game.Id, new() { Ships = RuleSet.Classic.RandomFleet() });
+        foreach (var player in new[] { first, second })
+            await player.PlaceFleetAsync(game.Id, new() { Ships = RuleSet.Classic.RandomFleet() });
         return game.Id;
     }
 
@@ -65,7 +69,8 @@ internal sealed class Phone() : DelegatingHandler(new HttpClientHandler()), ISes
         Stored = text;
     }
 
-    protected override async Task<HttpResponseMessage> SendAsync(HttpRequestMessage request, CancellationToken cancellationToken) {
+    protected override async Task<HttpResponseMessage> SendAsync(
+        HttpRequestMessage request, CancellationToken cancellationToken) {
         NoteThread();
         var response = await Network(request, () => base.SendAsync(request, cancellationToken));
         Answered.Add($"{request.Method} {request.RequestUri.AbsolutePath} {(int)response.StatusCode}");

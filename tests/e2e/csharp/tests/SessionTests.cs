@@ -13,7 +13,8 @@ internal static class SessionTests {
         api.SessionEnded += _ => ends++;
         phone.LoseAnswerTo("/v1/me/credentials");
         var player = await api.CreateAccountAsync(Phone.NewCredentials());
-        Expect.That(player.Id == guest.Id && !(await api.GetMeAsync()).Guest && ends == 0, "the guest became the account");
+        Expect.That(player.Id == guest.Id && !(await api.GetMeAsync()).Guest && ends == 0,
+            "the guest became the account");
         Expect.Equal(0, (await api.ListFormerGuestsAsync()).Count);
     }
 
@@ -25,7 +26,8 @@ internal static class SessionTests {
         var code = (await api.CreateRecoveryCodeAsync(new() { Password = account.Password })).RecoveryCode;
         phone.LoseAnswerTo("/v1/recoveries");
         foreach (var password in new[] { "otra flota invencible", "la tercera flota" }) {
-            code = (await api.RecoverAccountAsync(new() { Username = account.Username, RecoveryCode = code, Password = password })).RecoveryCode!;
+            RecoveryRequest recovery = new() { Username = account.Username, RecoveryCode = code, Password = password };
+            code = (await api.RecoverAccountAsync(recovery)).RecoveryCode!;
             Expect.That(!phone.Stored!.Contains(code), "the code is not stored");
             Expect.Equal(account.Username, (await api.GetMeAsync()).Username);
         }
@@ -47,7 +49,8 @@ internal static class SessionTests {
         var (guest, sent) = (api.Player!, new IdentitySignIn());
         phone.Network = async (request, _) => {
             sent = IdentitySignIn.FromJson(await request.Content.ReadAsStringAsync());
-            return Phone.Answer("""{"player": {"id": "known"}, "access_token": "a", "refresh_token": "r", "expires_in": 900}""");
+            return Phone.Answer(
+                """{"player": {"id": "known"}, "access_token": "a", "refresh_token": "r", "expires_in": 900}""");
         };
         var stored = phone.Stored!;
         Expect.Equal("known", (await api.SignInWithIdentityAsync(new() { Provider = "apple", IdToken = "token" })).Id);
@@ -67,7 +70,8 @@ internal static class SessionTests {
         } catch (NoSessionException error) when (error.AfterLoss) {
             // The retry may or may not come before the server refuses the token.
         }
-        Expect.That(api.Player == null && !phone.Stored!.Contains(first.Id) && !phone.Stored.Contains(second.Id), "both are gone");
+        Expect.That(api.Player == null && !phone.Stored!.Contains(first.Id) && !phone.Stored.Contains(second.Id),
+            "both are gone");
     }
 
     public static async Task AChangedProfileIsStored() {
@@ -104,7 +108,8 @@ internal static class SessionTests {
     public static async Task AGuestThatTheServerDoesNotKnowIsKeptUntilItIsForgotten() {
         using var phone = new Phone();
         using var api = phone.Start();
-        await api.UseSessionAsync(new() { Player = new() { Id = "elsewhere", Guest = true }, RefreshToken = "of another server" });
+        await api.UseSessionAsync(
+            new() { Player = new() { Id = "elsewhere", Guest = true }, RefreshToken = "of another server" });
         Expect.That((await api.PlayAsGuestAsync()).Id != "elsewhere", "a new guest was made");
         Expect.Equal("elsewhere", (await api.ListFormerGuestsAsync()).Single().Id);
         await api.ForgetGuestAsync("elsewhere");
