@@ -10,6 +10,7 @@ FROM generate_series(1, :games - :games / 10) n;
 CREATE TEMPORARY VIEW members AS
 SELECT id, external_id, created_at, substr(external_id, 6)::int AS n FROM players WHERE external_id LIKE 'user-%';
 
+INSERT INTO name_words SELECT found.* FROM players, words_of(players) found ON CONFLICT DO NOTHING;
 INSERT INTO sessions (id, player_id, push_token, platform, push_service, push_keys)
 SELECT id, id, external_id, 'ios', 'fcm', '' FROM members;
 INSERT INTO identities SELECT 'https://id.example.com', external_id, id, 'example' FROM members;
@@ -26,6 +27,7 @@ WHERE invite_code ~ '^[0-9]+$' AND invite_code < lpad((:games / 10)::text, 10, '
 INSERT INTO arrangement_keys SELECT id, '', id FROM games WHERE tag IS NOT NULL;
 
 INSERT INTO daily_counts SELECT current_date - n, what, 1000
-FROM generate_series(2, 1000) n, unnest('{new_players,active_players,games_started,games_finished}'::text[]) what;
+FROM generate_series(2, 1000) n,
+    unnest('{new_players,active_players,games_started,games_finished,back_on_day_1,back_on_day_7,back_on_day_30}'::text[]) what;
 
 RESET session_replication_role;

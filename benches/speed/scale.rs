@@ -54,6 +54,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("the team's open reports", Operation::Get("/admin/v1/reports?resolved=false")),
     ("the team's audit", Operation::Get("/admin/v1/audit")),
     ("the team's figures", Operation::Get("/admin/v1/stats")),
+    ("the team's retention", Operation::Get("/admin/v1/retention")),
     ("matchmaking", Operation::Matchmaking),
     ("the sweep", Operation::Sweep),
 ];

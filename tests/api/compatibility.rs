@@ -54,7 +54,15 @@ async fn a_releases_backup_restores_whole() {
 }
 
 async fn opens_whole_and_plays_on(release: &Path, database: TestDatabase) {
-    let server = TestServer::on(Rc::new(database), &[]).await;
+    let server = TestServer::on(Rc::new(database), &WITH_KEY).await;
+    let found = server.team().get("/admin/v1/players?q=an").await.ok();
+    assert_eq!(pluck(&found, "username"), ["Ana"]);
+    let before = server.team().get("/admin/v1/retention?from=2020-01-01&to=2020-01-01").await.ok();
+    assert_eq!(
+        before["items"],
+        json!([{"day": "2020-01-01", "new_players": 0}]),
+        "it is not known"
+    );
     let log_in = async |name| {
         server.anonymous().with_session(server.anonymous().log_in(name, PASSWORD).await.created())
     };

@@ -136,7 +136,10 @@ async fn busy_player(server: &TestServer, issuer: &Issuer) -> Client {
         one.put(&format!("/v1/me/blocks/{}", other.id()), json!({})).await.expect(204);
     }
     server.team().get(&ana.admin_path("/export")).await.ok();
-    server.database.sql("UPDATE audit_entries SET reason = 'Zora cheats'").await;
+    server
+        .database
+        .sql("UPDATE audit_entries SET reason = 'Zora cheats' WHERE action = 'export'")
+        .await;
     ana
 }
 

@@ -3,13 +3,20 @@ rule_files: [../../../docs/deploy/alerts.yml]
 
 tests:
   - name: a healthy server
+    interval: 1m
     input_series:
       - { series: 'up{job="hiddenfleet"}', values: 1x60 }
       - { series: hiddenfleet_database_up, values: 1x20 0 1x39 }
       - { series: 'hiddenfleet_requests_total{status="200"}', values: 0+1000x60 }
       - { series: 'hiddenfleet_requests_total{status="503"}', values: 0+1x60 }
-      - { series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="0.064"}', values: 0+100x60 }
-      - { series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="+Inf"}', values: 0+100x60 }
+      - {
+          series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="0.064"}',
+          values: 0+100x60,
+        }
+      - {
+          series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="+Inf"}',
+          values: 0+100x60,
+        }
       - { series: hiddenfleet_sweeper_lag_seconds, values: 1x60 }
       - { series: 'hiddenfleet_job_last_success_timestamp_seconds{task="sweep"}', values: 0+60x60 }
       - { series: 'hiddenfleet_job_last_success_timestamp_seconds{task="tidy"}', values: 0x60 }
@@ -22,13 +29,20 @@ tests:
       - { expr: 'count_over_time(ALERTS{alertstate="firing"}[1h])', eval_time: 1h, exp_samples: [] }
 
   - name: everything is wrong
+    interval: 1m
     input_series:
       - { series: 'up{job="hiddenfleet"}', values: 0x60 }
       - { series: hiddenfleet_database_up, values: 0x60 }
       - { series: 'hiddenfleet_requests_total{status="200"}', values: 0+1000x60 }
       - { series: 'hiddenfleet_requests_total{status="503"}', values: 0+20x60 }
-      - { series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="0.512"}', values: 0+90x60 }
-      - { series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="+Inf"}', values: 0+100x60 }
+      - {
+          series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="0.512"}',
+          values: 0+90x60,
+        }
+      - {
+          series: 'hiddenfleet_request_duration_seconds_bucket{method="POST", route="/v1/games/{id}/shots", le="+Inf"}',
+          values: 0+100x60,
+        }
       - { series: hiddenfleet_sweeper_lag_seconds, values: 0+60x60 }
       - { series: 'hiddenfleet_job_last_success_timestamp_seconds{task="sweep"}', values: 0x60 }
       - { series: 'hiddenfleet_outbox_age_seconds{outbox="webhooks"}', values: 0+60x60 }

@@ -70,6 +70,7 @@ clients() {
   done
   "$HIDDENFLEET_BIN" openapi --admin --v3.0 >"$scratch/admin-3.0.json"
   generates openapi-generator-cli generate -i "$scratch/admin-3.0.json" -o "$scratch/go" -g go
+  csharp_client
 }
 
 # Sets $release to a copy of the last release's tree.
