@@ -1,7 +1,7 @@
 // Fields, and forms that are sent once at a time and show what went wrong.
 
 import { box, el, fill, go, redraw } from "../../web/ui/dom.js";
-import { Refused } from "../api.js";
+import { KeyRefused, Refused } from "../api.js";
 import { DAY, timeZone, words } from "../words.js";
 import { explain, Mistake, notify } from "./notices.js";
 
@@ -97,7 +97,7 @@ export function form(fields, buttons, send) {
       await send();
     } catch (error) {
       if (made.isConnected) fill(problem, pointOut(made, error));
-      else notify(explain(error));
+      else if (!(error instanceof KeyRefused)) notify(explain(error));
     } finally {
       made.removeAttribute("aria-busy");
     }
@@ -120,5 +120,6 @@ export function searchForm({ path, asked, label, help }) {
     else go(q ? `${path}?${new URLSearchParams({ q })}` : path);
   });
   made.setAttribute("role", "search");
+  input.setSelectionRange(asked.length, asked.length);
   return made;
 }

@@ -22,6 +22,13 @@ export function patch(shown, fresh) {
   }
 }
 
+/** @param {Element | null} focused If it was a link in a row that has since moved, the focus goes with it. */
+function followMovedLink(focused) {
+  if (!(focused instanceof HTMLAnchorElement) || focused.isConnected || document.activeElement !== document.body)
+    return;
+  [...document.links].find(({ href }) => href === focused.href)?.focus({ preventScroll: true });
+}
+
 /**
  * Runs `refresh` again and again while the tab is in sight, one run at a time.
  * @param {AbortSignal} signal
@@ -35,7 +42,9 @@ export function keepFresh(signal, refresh) {
     if (signal.aborted) return;
     try {
       if (!document.hidden) {
+        const focused = document.activeElement;
         await refresh();
+        followMovedLink(focused);
         freshAt = new Date();
         fill(warning);
       }

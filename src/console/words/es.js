@@ -200,7 +200,9 @@ export const es = {
     sending: "Enviando. Puede tardar 10 segundos…",
     accepted: "Aceptada",
     refused: "No aceptada",
-    cause: (cause) => `Causa: ${cause}`,
+    deviceGone: "La aplicación se ha desinstalado, o tiene las notificaciones desactivadas.",
+    serviceFailed: "El servicio de notificaciones la rechazó, o no respondió.",
+    cause: (cause) => `Para quien administra el servidor: ${cause}`,
     aboutResults:
       "Una línea por dispositivo, empezando por el último que se usó. Si una notificación aceptada no aparece, el jugador debe revisar los ajustes de ese dispositivo.",
     nowhereToSend: "No se ha enviado nada: ningún dispositivo de este jugador tiene las notificaciones configuradas.",

@@ -1,14 +1,13 @@
 // The console's Today and Figures.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { follow, heading, PHONE, press, shows } from "../harness/browser.js";
 import { cardOf, consoleStage, fact, inspect, openSection, rowsOf, textsOf } from "../harness/console.js";
 import { guest, until } from "../harness/players.js";
 import { drop, forge } from "../harness/relay.js";
 
-const { server, keys, visit } = consoleStage();
+const { server, keys, visit, download } = consoleStage();
 
 const daysAgo = (count) => new Date(Date.now() - count * 86_400_000).toISOString().slice(0, 10);
 const reads = (page, label, value) => until(async () => (await fact(page, label).textContent()) === value);
@@ -21,11 +20,6 @@ const pastCohorts = forge((retention) => {
     { day: daysAgo(2), new_players: 0, day_1: 0 },
   ];
 });
-
-async function download(page, what) {
-  const [file] = await Promise.all([page.waitForEvent("download"), follow(page, what)]);
-  return { name: file.suggestedFilename(), lines: readFileSync(await file.path(), "utf8").split("\r\n") };
-}
 
 test("Today follows players, games and waits by itself, and leaves the focus alone", async (context) => {
   const page = await visit(context, "/", { key: keys.analyst });

@@ -112,7 +112,12 @@ async function fillIn(page, terms) {
   for (const [label, value] of Object.entries({ Starts: START, ...terms })) {
     const control = page.getByLabel(label, { exact: true }).locator("visible=true");
     if (value === true) await control.check();
-    else await (value.label ? control.selectOption(value) : control.fill(value));
+    else if (value.label) await control.selectOption(value);
+    else {
+      // In Firefox, `fill` adds to a number that is there.
+      await control.clear();
+      await control.fill(value);
+    }
   }
 }
 
@@ -188,11 +193,14 @@ test("standings and pairings follow a tournament, whose games share their deadli
 
   const [game] = (await server.admin("GET", `/games?tag=${id}`)).items;
   const [winner, loser] = game.players.map(({ id }) => players.find(({ player }) => player.id === id));
+  await cardOf(page, "Games").getByRole("link").focus();
   await loser.games.resign(await gameIn(loser, id));
   await until(async () => (await results()).length === 3);
   assert.ok((await results()).includes(`${winner.player.username} won`));
   await cardOf(page, "Standings").getByText("Out").waitFor();
   assert.deepEqual((await rowsOf(page, "Standings"))[2].slice(1), [`${loser.player.username} Out`, "0"]);
+  await until(async () => (await rowsOf(page, "Games")).length === 2);
+  await page.locator(`:focus[href="#/games/${game.id}"]`).waitFor();
   await inspect(page, "tournament");
   await page.getByLabel("Round", { exact: true }).selectOption("Round 2");
   assert.deepEqual(await results(), ["No result yet"]);

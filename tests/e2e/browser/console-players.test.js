@@ -184,7 +184,7 @@ test("a test push gives each device's result", async (context) => {
   await shows(page, "One line for each device");
   const [accepted, refused] = (await textsOf(page.locator(".results li"))).sort();
   assert.equal(accepted, "Accepted Through the browser");
-  assert.match(refused, /^Not accepted Through the browser Cause: .*410/);
+  assert.match(refused, /^Not accepted Through the browser The app was removed/);
   assert.equal(service.received(working).length, 1);
   await cardOf(page, "History").getByText("Sent a test push").first().waitFor();
   await inspect(page, "test-push");
@@ -195,11 +195,11 @@ test("players' text is shown as text", async (context) => {
     "<img src=x onerror=alert(1)>",
     `</blockquote><script>alert(1)</script>\u202e${"w".repeat(300)}`,
   ];
-  const [villain, witness] = [await member(server, "Villain"), await member(server, "Witness")];
+  const [villain, witness] = [await member(server, "W".repeat(20)), await member(server, "Witness")];
   await villain.account.changeProfile({ display_name: name });
   await villain.account.setDevice({ platform: "<b>__proto__</b>", push_token: "a-token" });
   const game_id = await battle(villain, witness);
-  await witness.people.report({ player: "Villain", reason: "other", note, game_id });
+  await witness.people.report({ player: villain.player.id, reason: "other", note, game_id });
   const page = await pageOf(context, villain);
   const showsAsText = async (...texts) => {
     for (const text of texts) await shows(page, text);
@@ -214,6 +214,7 @@ test("players' text is shown as text", async (context) => {
   await confirm(page, "Suspend");
   await openSection(page, "Audit");
   await showsAsText(name, "<iframe src=/>");
+  await inspect(page, "hostile-audit");
   await openSection(page, "Reports");
   await showsAsText(name, "<script>alert(1)</script>");
   await follow(page, "See the game");

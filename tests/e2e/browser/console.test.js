@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 import { en } from "../../../src/console/words/en.js";
 import { es } from "../../../src/console/words/es.js";
-import { button, follow, heading, press, shows } from "../harness/browser.js";
+import { button, follow, heading, IS_FIREFOX, press, shows } from "../harness/browser.js";
 import {
   cardOf,
   confirm,
@@ -211,6 +211,13 @@ test("a Spanish browser gets Spanish, refusals included, and can switch", async 
   await page.reload();
   await heading(page, "Today");
   assert.equal(await page.title(), "Today · HiddenFleet console");
+});
+
+test("the theme follows the device's", { skip: IS_FIREFOX && "its scheme cannot be emulated" }, async (context) => {
+  const page = await visit(context, "/", { key: null, colorScheme: "dark" });
+  await page.locator("html[data-theme=dark]").waitFor();
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.locator("html[data-theme=light]").waitFor();
 });
 
 test("every phrase is in both languages, and uses all that it is given", () => {

@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { after, before } from "node:test";
 import { promisify } from "node:util";
 import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
-import { DESKTOP, heading, IS_FIREFOX, PHONE, press } from "./browser.js";
+import { DESKTOP, follow, heading, IS_FIREFOX, PHONE, press } from "./browser.js";
+import { until } from "./players.js";
 import { Relay } from "./relay.js";
 
 const HOST = IS_FIREFOX ? "fleet.test" : "127.0.0.1";
@@ -57,7 +58,8 @@ export class StaffedServer {
   }
 }
 
-function launch() {
+/** @param downloads Where Firefox saves files, since it does not tell Playwright of them. */
+function launch(downloads) {
   const found = (program) => `${execFileSync("sh", ["-c", `command -v ${program}`])}`.trim();
   if (!IS_FIREFOX) {
     return chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium"), args: ["--no-proxy-server"] });
@@ -65,6 +67,7 @@ function launch() {
   return firefox.launch({
     channel: "moz-firefox",
     executablePath: process.env.FIREFOX ?? found("firefox-esr"),
+    downloadsPath: downloads,
     firefoxUserPrefs: { "network.dns.localDomains": HOST, "network.proxy.type": 0 },
   });
 }
@@ -78,15 +81,17 @@ function logViolations() {
 /** A server and a browser for the tests of the calling file. `keys.support` is Marta's, and `keys.analyst` Iker's. */
 export function consoleStage(flags = ["--rate-limit", "off"]) {
   const [server, keys] = [new StaffedServer(), {}];
+  const downloads = mkdtempSync("/tmp/hiddenfleet-downloads-");
   let browser;
   before(async () => {
     await server.start(...flags);
     server.ownerKey = await server.staff("add", "Olga", "--role", "owner");
     keys.support = await server.staff("add", "Marta", "--role", "support");
     keys.analyst = await server.staff("add", "Iker", "--role", "analyst");
-    browser = await launch();
+    browser = await launch(downloads);
   });
   after(() => Promise.all([browser?.close(), server.remove()]));
+  after(() => rmSync(downloads, { recursive: true }));
 
   /**
    * Opens `path` in a profile of its own, behind `page.relay`, and signs in unless `key` is null. The test fails on
@@ -120,7 +125,18 @@ export function consoleStage(flags = ["--rate-limit", "off"]) {
     const go = (to) => page.evaluate((to) => void location.assign(`#${to}`), to);
     return Object.assign(page, { relay, origin, go });
   }
-  return { server, keys, visit };
+
+  /** Follows a link, and gives the name and the lines of the file that the browser saves. */
+  async function download(page, link) {
+    if (!IS_FIREFOX) page.once("download", (file) => file.saveAs(`${downloads}/${file.suggestedFilename()}`));
+    await follow(page, link);
+    const isWhole = (name) => name.endsWith(".csv") && readFileSync(`${downloads}/${name}`, "utf8").endsWith("\n");
+    const name = await until(() => readdirSync(downloads).find(isWhole));
+    const lines = readFileSync(`${downloads}/${name}`, "utf8").split("\r\n");
+    rmSync(`${downloads}/${name}`);
+    return { name, lines };
+  }
+  return { server, keys, visit, download };
 }
 
 export async function typeKey(page, key) {

@@ -10,6 +10,9 @@ import { moment, wordFor, words } from "../../words.js";
 
 /** @typedef {import("../../api.js").Schemas} Schemas */
 
+/** @type {(service: string, cause: string) => boolean} Each service has its own way to say so. */
+const isDeviceGone = (service, cause) => (service === "web" ? /^(404|410)\b/ : /^410\b|UNREGISTERED/).test(cause);
+
 /** @param {string} platform Any text that the player's app sent. */
 const platformName = (platform) =>
   new Map(Object.entries(words().devices.platforms)).get(platform) ?? isolated(platform);
@@ -26,10 +29,11 @@ function cells({ push, created_at, refreshed_at }) {
 }
 
 /** @param {Schemas["PushResult"]} result */
-function resultLine({ service, accepted, cause }) {
+function resultLine({ service, accepted, cause = "" }) {
   const t = words().devices;
   const verdict = accepted ? badge(t.accepted, "good") : badge(t.refused, "bad");
-  return el("li", {}, verdict, " ", wordFor(t.services, service), " ", cause && el("small", {}, t.cause(cause)));
+  const why = isDeviceGone(service, cause) ? t.deviceGone : `${t.serviceFailed} ${t.cause(cause)}`;
+  return el("li", {}, verdict, " ", wordFor(t.services, service), " ", !accepted && hint(why));
 }
 
 /** @type {(player: Schemas["AdminPlayer"], signal: AbortSignal, onPushed: () => void) => HTMLElement} */
@@ -50,6 +54,7 @@ export function devicesCard({ id }, signal, onPushed) {
     if (items.length) fill(results, el("ul", {}, ...items.map(resultLine)), hint(t.aboutResults));
     else fill(results, el("p", {}, t.nowhereToSend));
     onPushed();
+    await list.refresh();
   };
   return card(t.title, list.node, form([], [submitButton(t.test, "")], send), results);
 }
