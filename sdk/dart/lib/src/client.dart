@@ -50,6 +50,7 @@ class HiddenFleet extends Routes {
   final _ends = StreamController<Refused>.broadcast();
   final _contacts = StreamController<bool>.broadcast();
   var _isOnline = true;
+  Future<Player>? _entering;
 
   /// Whoever is logged in, as of the last call.
   Player? get player => _sessions.player;
@@ -71,7 +72,9 @@ class HiddenFleet extends Routes {
   Future<Player?> restore() => _sessions.current().then((_) => player);
 
   /// Resumes the latest stored guest that the server knows, or else makes one. [createGuest] always makes one.
-  Future<Player> playAsGuest() async {
+  Future<Player> playAsGuest() => _entering ??= _resumeOrMakeGuest().whenComplete(() => _entering = null);
+
+  Future<Player> _resumeOrMakeGuest() async {
     if ((await _sessions.current())?.player.guest ?? false) {
       try {
         return await getMe();

@@ -27,16 +27,20 @@ Future<String> failureOf(FutureOr<Object?> Function() work) async {
   }
 }
 
-/// Notes each answer's status, and loses the next answer when it is told to.
+/// Notes each answer's status, and loses or holds back an answer when it is told to.
 class LossyHttp implements Http {
   final _real = Http();
   final statuses = <int>[];
   var losesNext = false;
 
+  /// By path, what happens before the next answer arrives.
+  final meanwhile = <String, Future<void> Function()>{};
+
   @override
   Future<HttpAnswer> send(HttpCall call) async {
     final answer = await _real.send(call);
     statuses.add(answer.status);
+    await meanwhile.remove(call.url.path)?.call();
     if (!losesNext) return answer;
     losesNext = false;
     throw TimeoutException('The answer was lost.');
@@ -106,6 +110,105 @@ Future<Object> unlockedStorage() async {
   };
 }
 
+Future<Object> lockedLogIn() async {
+  final disk = AppStorage.memory();
+  final old = (await guest(storage: disk)).player!.id;
+  var isLocked = true;
+  final api = client(
+    storage: AppStorage(read: (key) => isLocked ? throw StateError('Locked.') : disk.read(key), write: disk.write),
+  );
+  await api.createAccount(Credentials(username: 'Cleo', password: password));
+  isLocked = false;
+  return {'player': (await api.getMe()).username, 'keepsGuest': (await client(storage: disk).playAsGuest()).id == old};
+}
+
+Future<Object> wipedStorage() async {
+  final items = <String, String>{};
+  final storage = AppStorage(read: (key) => items[key], write: (key, value) => items[key] = value);
+  final api = await guest(storage: storage);
+  final id = api.player!.id;
+  items.clear();
+  return [(await api.restore())?.id == id, (await client(storage: storage).restore())?.id == id];
+}
+
+/// Never bring this item up to date: a model that can no longer read it would cost every installed app its guest.
+Future<Object> oldItem() async {
+  const item = '''
+{
+  "session": {
+    "access_token": "a",
+    "expires_in": 900,
+    "link_again": null,
+    "player": {
+      "avatar": null,
+      "challenges": "anyone",
+      "display_name": null,
+      "guest": true,
+      "has_password": false,
+      "hidden": false,
+      "id": "old",
+      "username": "guest-82539989"
+    },
+    "recovery_code": null,
+    "refresh_token": "r",
+    "token_type": "Bearer"
+  },
+  "expires_at": "2026-12-31T17:14:33.419471Z",
+  "guests": [],
+  "log_outs": []
+}''';
+  return (await client(
+        storage: AppStorage(read: (_) => item, write: (_, _) {}),
+      ).restore())?.id ??
+      'lost';
+}
+
+Future<Object> twoAtOnce() async {
+  final api = client();
+  final guests = await [api.playAsGuest(), api.playAsGuest()].wait;
+  return {for (final guest in guests) guest.id}.length;
+}
+
+/// A guest whose stream is open, and the states of its list of games under all rules.
+Future<(HiddenFleet, StreamIterator<List<Game>>)> listener(LossyHttp http) async {
+  final api = await guest(http: http);
+  final hasCaughtUp = Completer<void>();
+  http.meanwhile['/v1/me/events'] = () async => http.meanwhile['/v1/games'] = () async => hasCaughtUp.complete();
+  final lists = StreamIterator(api.watchGames(rules: ['all']).timeout(const Duration(seconds: 30)));
+  await lists.moveNext();
+  await hasCaughtUp.future;
+  return (api, lists);
+}
+
+Future<Object> overtakenReading() async {
+  final http = LossyHttp();
+  final (ana, (ben, lists)) = (await guest(), await listener(http));
+  final Game(:id) = await ana.createGame(GameRequest(opponent: ben.player!.id));
+  await lists.moveNext();
+  http.meanwhile['/v1/games/$id'] = () async {
+    await ana.cancelGame(id, CancelRequest());
+    await lists.moveNext();
+  };
+  final updates = ben.watchGame(id).timeout(const Duration(seconds: 30));
+  return (await updates.firstWhere((update) => update.game.hasEnded)).game.status.value;
+}
+
+Future<Object> watchedPassword() async {
+  final http = LossyHttp();
+  final (api, lists) = await listener(http);
+  await api.signUp(Credentials(username: 'Dora', password: password));
+  late final String refusal;
+  http.meanwhile['/v1/me/credentials'] = () async {
+    refusal = await failureOf(api.getMe);
+    api.wake();
+    await Future<void>.delayed(const Duration(seconds: 3));
+  };
+  await api.setCredentials(CredentialsChange(username: 'Dora', password: '$password 2', currentPassword: password));
+  await api.createGame(GameRequest(bot: BotLevel.easy));
+  await lists.moveNext();
+  return {'meanwhile': refusal, 'games': lists.current.length};
+}
+
 Future<Object> badInput() async {
   final api = await guest();
   return {
@@ -169,6 +272,12 @@ Future<void> main(List<String> arguments) async {
     'lost passwords': lostPasswords,
     'leaving': leaving,
     'unlocked storage': unlockedStorage,
+    'locked log-in': lockedLogIn,
+    'wiped storage': wipedStorage,
+    'old item': oldItem,
+    'two at once': twoAtOnce,
+    'overtaken reading': overtakenReading,
+    'watched password': watchedPassword,
     'bad input': badInput,
     'routes': routes,
   };

@@ -24,6 +24,30 @@ test("when a storage is unlocked, its guest goes on, and one that was made meanw
   assert.deepEqual(await story("unlocked storage"), { player: "old", former: ["new"] });
 });
 
+test("a log-in that was made while the storage was locked holds, and the stored guest is kept", async () => {
+  assert.deepEqual(await story("locked log-in"), { player: "Cleo", keepsGuest: true });
+});
+
+test("a storage that is wiped under a running app gets its guest again", async () => {
+  assert.deepEqual(await story("wiped storage"), [true, true]);
+});
+
+test("the guest that the package's first version stored is still read", async () => {
+  assert.equal(await story("old item"), "old");
+});
+
+test("two calls of playAsGuest at once make one guest", async () => {
+  assert.equal(await story("two at once"), 1);
+});
+
+test("a list of all rules hears the stream, and an event that overtakes a game's first reading counts", async () => {
+  assert.equal(await story("overtaken reading"), "cancelled");
+});
+
+test("a watch outlasts a new password whose answer is slow", async () => {
+  assert.deepEqual(await story("watched password"), { meanwhile: "NoSession", games: 1 });
+});
+
 test("bad input gives a clear error", async () => {
   assert.deepEqual(await story("bad input"), {
     address: "ArgumentError",

@@ -128,7 +128,12 @@ class Feed {
         try {
           await follower.read();
         } on FleetException catch (error) {
-          final mayPass = error is Unreachable || (error is Refused && (error.status >= 500 || error.status == 429));
+          final mayPass = switch (error) {
+            Unreachable() => true,
+            Refused(:final status) => status >= 500 || status == 429,
+            // A new password ends the session a moment before its answer brings the next.
+            NoSession() => _sessions.player != null,
+          };
           if (!mayPass) rethrow;
           hasFailed = follower._isBehind = true;
         }

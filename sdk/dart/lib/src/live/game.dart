@@ -38,6 +38,8 @@ class GameFollower extends Follower<GameUpdate> {
 
   @override
   void receive(Game game, List<Shot> shots) {
+    // The first reading is under way, and its answer may be older than this.
+    if (_newest == null) return readAgain();
     if (game.id != _newest?.id) return;
     if (!continues(_newest, game)) return readAgain();
     _newest = updated(_newest, game);

@@ -20,7 +20,8 @@ class ListFollower extends Follower<List<Game>> {
 
   @override
   void receive(Game game, List<Shot> shots) {
-    if (!_rules.contains(game.rules) || (game.tournamentId != null && !wantsTournaments)) return;
+    final isOfItsRules = _rules.contains(game.rules) || _rules.contains('all');
+    if (!isOfItsRules || (game.tournamentId != null && !wantsTournaments)) return;
     if (!continues(_known[game.id], game)) return readAgain();
     _known[game.id] = updated(_known[game.id], game);
     if (_told != null) _show();

@@ -62,23 +62,22 @@ class FleetRules {
   /// Every legal fleet is equally likely, since all ships are drawn anew when one breaks a rule.
   List<ShipInput> randomFleet([Random? random]) {
     random ??= Random.secure();
-    final (ships, taken) = (<ShipInput>[], <CellPosition>[]);
-    while (ships.length < sizes.length) {
-      final (size, isVertical) = (sizes[ships.length], random.nextBool());
-      final (along, across) = (random.nextInt(side - size + 1), random.nextInt(side));
-      final ship = isVertical
-          ? ShipInput(at: cellAt(along, across), size: size, direction: Direction.vertical)
-          : ShipInput(at: cellAt(across, along), size: size, direction: Direction.horizontal);
-      final cells = _cellsOnBoard(ship);
-      if (_within(_gap, cells, taken).isEmpty) {
-        ships.add(ship);
-        taken.addAll(cells);
-      } else {
-        ships.clear();
-        taken.clear();
-      }
+    // It takes thousands of tries, on the thread that draws the screen, so a try makes no names or lists of cells.
+    final laid = <Rectangle<int>>[];
+    while (laid.length < sizes.length) {
+      final (down, across) = random.nextBool() ? (sizes[laid.length] - 1, 0) : (0, sizes[laid.length] - 1);
+      final (top, left) = (random.nextInt(side - down), random.nextInt(side - across));
+      final reach = Rectangle(left - _gap, top - _gap, across + 2 * _gap, down + 2 * _gap);
+      laid.any(reach.intersects) ? laid.clear() : laid.add(Rectangle(left, top, across, down));
     }
-    return ships;
+    return [
+      for (final Rectangle(:top, :left, :width, :height) in laid)
+        ShipInput(
+          at: cellAt(top, left),
+          size: width + height + 1,
+          direction: height > 0 ? Direction.vertical : Direction.horizontal,
+        ),
+    ];
   }
 
   int get _gap => shipsMayTouch ? 0 : 1;

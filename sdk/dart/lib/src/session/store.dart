@@ -85,14 +85,21 @@ class Store {
       return false;
     }
     if (text == _stored) return true;
-    final (held, found) = (_tokens, Tokens.parse(text));
+    final (held, found, wasUnread) = (_tokens, Tokens.parse(text), _stored == null);
     _tokens = found;
     _stored = text;
+    // Of a storage that was wiped, memory has all that is left.
+    _hasUnsaved |= text == null;
     if (!_hasUnsaved) return true;
-    // The stored player goes on, and nothing that only memory had is lost.
-    found.session ??= held.session;
-    for (final guest in [...held.guests.reversed, ?held.session]) {
-      if (guest.player.guest && guest.player.id != found.session?.player.id) found.keepGuest(guest);
+    // The stored player goes on, unless somebody logged in while it could not be read. No other is forgotten.
+    final others = [...held.guests.reversed, ?held.session, ?found.session];
+    if (found.session == null || (wasUnread && held.session?.player.guest == false)) {
+      found
+        ..session = held.session
+        ..expiresAt = held.expiresAt;
+    }
+    for (final other in others.where((other) => other.player.id != found.session?.player.id)) {
+      other.player.guest ? found.keepGuest(other) : found.logOuts.add(other);
     }
     found.logOuts.addAll(held.logOuts);
     return true;
