@@ -43,7 +43,8 @@ test("support finds a reported player, reads the report, suspends them for a day
   const page = await visit(context);
   await openSection(page, "Players");
   await search(page, "black");
-  await follow(page, "Blackbeard");
+  // The reporter's name ends in the same word, so that is found too.
+  await page.locator("main").getByRole("link", { name: /^\W?Blackbeard/ }).click();
   await cardOf(page, "Reports about this player").getByText("He insults me after every shot.").waitFor();
   await inspect(page, "player");
 
