@@ -16,7 +16,12 @@ namespace HiddenFleet {
         /// <summary>
         /// Resumes the latest stored guest that the server knows. Only if there is none, it makes one.
         /// </summary>
-        public Task<Player> PlayAsGuestAsync(CancellationToken cancellationToken = default) => RunAsync(async token => {
+        public Task<Player> PlayAsGuestAsync(CancellationToken cancellationToken = default) =>
+            RunAsync(token => playingAsGuest = PlayAsGuestAfterAsync(playingAsGuest, token), cancellationToken);
+
+        /// <summary>Two calls at once would each find no guest, and make one.</summary>
+        private async Task<Player> PlayAsGuestAfterAsync(Task? earlier, CancellationToken token) {
+            if (earlier != null) await Task.WhenAny(earlier).Unless(token);
             if ((await sessions.CurrentAsync())?.Player.Guest == true) {
                 try {
                     return await GetMeAsync(token);
@@ -32,7 +37,7 @@ namespace HiddenFleet {
                 }
             }
             return await CreateGuestAsync(token);
-        }, cancellationToken);
+        }
 
         /// <summary>Makes a new guest, even if one is stored.</summary>
         public Task<Player> CreateGuestAsync(CancellationToken cancellationToken = default) =>

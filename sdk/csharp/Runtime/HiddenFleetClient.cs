@@ -17,6 +17,7 @@ namespace HiddenFleet {
         private readonly TokenStore store;
         private readonly SessionKeeper sessions;
         private readonly Feed feed;
+        private Task<Player>? playingAsGuest;
 
         /// <param name="url">Such as <c>https://fleet.example.com</c>.</param>
         /// <param name="storage">There is no default, since a guest is lost with its token.</param>

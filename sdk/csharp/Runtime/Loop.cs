@@ -21,7 +21,7 @@ namespace HiddenFleet {
                 if (isRunning) return;
                 isRunning = true;
             }
-            PostToApp(() => RunIn(this, RunSteps));
+            PostToApp(RunSteps);
         }
 
         /// <summary>
@@ -45,13 +45,7 @@ namespace HiddenFleet {
         /// <summary>
         /// Calls the app's handlers. What they throw goes to the app's context, as from an async void method.
         /// </summary>
-        public void Raise<T>(Action<T>? handlers, T value) {
-            try {
-                RunIn(app, () => handlers?.Invoke(value));
-            } catch (Exception error) {
-                PostToApp(ExceptionDispatchInfo.Capture(error).Throw);
-            }
-        }
+        public void Raise<T>(Action<T>? handlers, T value) => RunIn(app, () => handlers?.Invoke(value));
 
         /// <summary>An app that has no context gets the plain one, which is the thread pool.</summary>
         private void PostToApp(Action work) => (app ?? new SynchronizationContext()).Post(_ => work(), null);
@@ -61,15 +55,18 @@ namespace HiddenFleet {
                 Action step;
                 lock (steps) isRunning = steps.TryDequeue(out step);
                 if (step == null) return;
-                step();
+                RunIn(this, step);
             }
         }
 
-        private static void RunIn(SynchronizationContext? context, Action work) {
+        /// <summary>It never throws, or the loop would stop for good.</summary>
+        private void RunIn(SynchronizationContext? context, Action work) {
             var before = Current;
             SetSynchronizationContext(context);
             try {
                 work();
+            } catch (Exception error) {
+                PostToApp(ExceptionDispatchInfo.Capture(error).Throw);
             } finally {
                 SetSynchronizationContext(before);
             }

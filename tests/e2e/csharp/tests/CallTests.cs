@@ -42,6 +42,24 @@ internal static class CallTests {
         Expect.Equal("The app's bug", logged.Single());
     }
 
+    public static async Task AnAsyncVoidThatThrowsInTheAppsHttpIsReportedAndBreaksNothing() {
+        var logged = new List<string>();
+        ((MainThread)SynchronizationContext.Current).Log = error => logged.Add(error.Message);
+        static async void ShowSpinner() {
+            await Task.Yield();
+            throw new InvalidOperationException("The app's bug");
+        }
+        using var phone = new Phone();
+        phone.Network = (_, pass) => {
+            ShowSpinner();
+            return pass();
+        };
+        using var api = phone.Start();
+        var guest = api.PlayAsGuestAsync();
+        await Expect.Soon(() => guest.IsCompletedSuccessfully, "the call ends");
+        Expect.Equal("The app's bug", logged.Single());
+    }
+
     public static async Task ACallThatHangsEndsWithItsTokenOrItsClient() {
         using var phone = new Phone();
         var api = await phone.StartAsGuestAsync();

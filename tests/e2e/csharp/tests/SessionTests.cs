@@ -6,6 +6,12 @@ using System.Threading.Tasks;
 namespace HiddenFleet.Testing;
 
 internal static class SessionTests {
+    public static async Task TwoCallsAtOnceMakeOneGuest() {
+        using var api = new Phone().Start();
+        var guests = await Task.WhenAll(api.PlayAsGuestAsync(), api.PlayAsGuestAsync());
+        Expect.Equal(guests[0].Id, guests[1].Id);
+    }
+
     public static async Task AGuestWhoSignsUpKeepsItsIdThoughTheAnswerIsLost() {
         using var phone = new Phone();
         using var api = await phone.StartAsGuestAsync();
