@@ -44,7 +44,10 @@ test("support finds a reported player, reads the report, suspends them for a day
   await openSection(page, "Players");
   await search(page, "black");
   // The reporter's name ends in the same word, so that is found too.
-  await page.locator("main").getByRole("link", { name: /^\W?Blackbeard/ }).click();
+  await page
+    .locator("main")
+    .getByRole("link", { name: /^\W?Blackbeard/ })
+    .click();
   await cardOf(page, "Reports about this player").getByText("He insults me after every shot.").waitFor();
   await inspect(page, "player");
 
