@@ -175,7 +175,7 @@ pub struct PlayerConfig {
 }
 
 impl ServeConfig {
-    /// Checks what clap must not, because its errors repeat the value.
+    /// Checks what clap cannot, or must not because its errors repeat the value.
     pub fn check(&self) -> anyhow::Result<()> {
         for (flag, secret) in
             [("--jwt-secret", &self.jwt_secret), ("--jwt-other-secret", &self.jwt_other_secret)]
@@ -188,6 +188,11 @@ impl ServeConfig {
                 "{flag} is too weak: it needs at least 32 random bytes, as from `openssl rand -hex 32`"
             );
         }
+        let listen = self.listen.trim();
+        ensure!(
+            self.metrics_listen.as_deref().map(str::trim) != Some(listen) || listen.ends_with(":0"),
+            "--metrics-listen needs another address than --listen"
+        );
         Ok(())
     }
 }

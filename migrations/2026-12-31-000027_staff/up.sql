@@ -16,6 +16,7 @@ ALTER TABLE audit_entries
     ADD COLUMN until   timestamptz,
     -- Whose key was added or removed.
     ADD COLUMN staff   text;
+CREATE INDEX audit_entries_of_staff ON audit_entries (id) WHERE done_by IS NOT NULL;
 
 ALTER TABLE players ADD COLUMN suspended_until timestamptz;
 CREATE INDEX players_by_suspension_end ON players (suspended_until) WHERE suspended_until IS NOT NULL;
@@ -31,19 +32,22 @@ CREATE TABLE name_words (
 DROP INDEX players_by_username, players_by_display_name;
 
 -- Whether a character is a space, a sign or an emoji. By its number, since classes depend on the locale.
-CREATE FUNCTION parts_words(code integer) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
-    SELECT code < 128 AND code NOT BETWEEN 48 AND 57 AND code NOT BETWEEN 97 AND 122
-        OR code BETWEEN 8192 AND 11263 OR code BETWEEN 12288 AND 12351 OR code BETWEEN 126976 AND 129791
+-- In a database with no encoding, a byte from 160 to 191 is a part of another character.
+CREATE FUNCTION parts_words(sign text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE octet_length(sign)
+        WHEN 1 THEN ascii(sign) < 128 AND ascii(sign) NOT BETWEEN 48 AND 57 AND ascii(sign) NOT BETWEEN 97 AND 122
+        ELSE ascii(sign) <@ '{[160,192), [8192,11264), [12288,12352), [126976,129792)}'::int4multirange END
 $$;
 
 -- A word starts after such a character, and at a capital that follows a small letter, as in BigRat.
+-- Phones type a curly apostrophe, and keyboards a straight one.
 CREATE FUNCTION words_of(player players) RETURNS SETOF name_words LANGUAGE sql STABLE AS $$
-    SELECT player.id, is_display_name, substr(key, place) COLLATE "C"
+    SELECT player.id, is_display_name, replace(substr(key, place), '’', '''') COLLATE "C"
     FROM (VALUES (false, player.username, player.username_key COLLATE "C"), (true, player.display_name, player.display_key))
             names (is_display_name, name, key),
         generate_series(1, length(key)) place
     WHERE player.kind IN ('guest', 'account') AND (place = 1
-        OR parts_words(ascii(substr(key, place - 1, 1))) AND NOT parts_words(ascii(substr(key, place, 1)))
+        OR parts_words(substr(key, place - 1, 1)) AND NOT parts_words(substr(key, place, 1))
         OR ascii(substr(name, place, 1)) BETWEEN 65 AND 90 AND ascii(substr(name, place - 1, 1)) BETWEEN 97 AND 122
             AND substr(key, place - 1, 2) = lower(substr(name, place - 1, 2) COLLATE "C"))
 $$;

@@ -19,6 +19,8 @@ export class Account {
   #device;
   #resumesGuests;
   #tournaments;
+  /** @type {Promise<unknown>} Calls of `playAsGuest` take turns, so that a second one can resume the first one's guest. */
+  #entering = Promise.resolve();
 
   /**
    * Use `HiddenFleet.account`.
@@ -48,9 +50,14 @@ export class Account {
    * knows, if there is one. That is the default with a browser's default storage; otherwise it makes a new guest.
    * @param {Cancellable & {new?: boolean}} [options]
    */
-  async playAsGuest({ new: isNew = !this.#resumesGuests, signal } = {}) {
-    const resumed = isNew ? undefined : await this.#resumeAnyGuest({ signal });
-    return resumed ?? this.#enter("/guests", undefined, { signal });
+  playAsGuest({ new: isNew = !this.#resumesGuests, signal } = {}) {
+    const enter = async () => {
+      const resumed = isNew ? undefined : await this.#resumeAnyGuest({ signal });
+      return resumed ?? this.#enter("/guests", undefined, { signal });
+    };
+    const entered = this.#entering.then(enter, enter);
+    this.#entering = entered;
+    return entered;
   }
 
   /** The guests whose place another player has taken on this device, the latest first. */

@@ -77,11 +77,11 @@ export class Tournaments {
   /**
    * Enters, or gives an entrant their next `fleet`. A fleet serves once, and a game without one gets a random one.
    * @param {string} id
-   * @param {Cancellable & Schemas["EntryRequest"]} [options]
+   * @param {import("./games.js").Keyed & Schemas["EntryRequest"]} [options]
    * @returns {Promise<Tournament>}
    */
-  enter(id, { signal, ...body } = {}) {
-    return this.#call("PUT", pathOf(id, "/entry"), { body, signal });
+  enter(id, { key = newKey(), signal, ...body } = {}) {
+    return this.#call("PUT", pathOf(id, "/entry"), { body, headers: { "Idempotency-Key": key }, signal });
   }
 
   /** @type {(id: string, options?: Cancellable) => Promise<void>} After the start it is a forfeit. */

@@ -1745,7 +1745,7 @@ export interface components {
             winner?: components["schemas"]["PlayerName"];
             maker?: components["schemas"]["PlayerName"];
             /**
-             * @description What a player needs to see and enter a private tournament, while it is open.
+             * @description What a player needs to see and enter a private tournament, while it is open. The team is not shown it.
              * @example 7GQ4M2XK9D
              */
             invite_code?: string;

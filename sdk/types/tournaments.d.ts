@@ -53,10 +53,10 @@ export class Tournaments {
     /**
      * Enters, or gives an entrant their next `fleet`. A fleet serves once, and a game without one gets a random one.
      * @param {string} id
-     * @param {Cancellable & Schemas["EntryRequest"]} [options]
+     * @param {import("./games.js").Keyed & Schemas["EntryRequest"]} [options]
      * @returns {Promise<Tournament>}
      */
-    enter(id: string, { signal, ...body }?: Cancellable & Schemas["EntryRequest"]): Promise<Tournament>;
+    enter(id: string, { key, signal, ...body }?: import("./games.js").Keyed & Schemas["EntryRequest"]): Promise<Tournament>;
     /** @type {(id: string, options?: Cancellable) => Promise<void>} After the start it is a forfeit. */
     withdraw: (id: string, options?: Cancellable) => Promise<void>;
     /**

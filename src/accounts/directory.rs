@@ -72,6 +72,9 @@ impl Accounts {
         if let Some(player) = self.find(id.as_ref()).await? {
             return Ok(Page { items: vec![player], next: None });
         }
+        // As `name_words` has them.
+        let beginning =
+            &beginning.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'");
         let search = async |conn: &mut Conn| {
             let mut found = Vec::new();
             for among in [Among::Usernames, Among::DisplayNames] {
@@ -99,6 +102,10 @@ async fn matches(
         Among::Usernames => username.clone(),
         Among::DisplayNames => DisplayName::key_of(beginning),
     };
+    // Invisible characters alone would begin every name.
+    if start.is_empty() {
+        return Ok(Vec::new());
+    }
     let end = format!("{start}{}", char::MAX);
     // The key comes from a cursor, which anyone can write.
     let (key, id) = match after {

@@ -127,26 +127,37 @@ impl Actor {
     }
 }
 
+pub struct AuditFilter {
+    pub player: Option<PlayerId>,
+    /// Also the entries that concern no player.
+    pub all: bool,
+    pub only_by_staff: bool,
+}
+
 impl Backend<'_> {
-    /// Those about one player or about any, newest first. With `all`, also those that concern no player.
+    /// Newest first.
     pub async fn audit(
         self,
-        about: Option<PlayerId>,
-        all: bool,
+        filter: AuditFilter,
         after: Option<Uuid>,
         limit: usize,
     ) -> Result<Page<AuditEntry, Uuid>, DbError> {
-        let query = entries::table
+        let mut query = entries::table
             .filter(entries::id.lt(after.unwrap_or(Uuid::max())))
             .order(entries::id.desc())
             .select(AuditEntry::as_select())
-            .limit(limit as i64 + 1);
-        let read = async |conn: &mut Conn| match about {
-            Some(player) => query.filter(entries::player_id.eq(player)).load(conn).await,
-            None if all => query.load(conn).await,
-            None => query.filter(entries::player_id.ne(NOBODY)).load(conn).await,
+            .limit(limit as i64 + 1)
+            .into_boxed();
+        query = match filter.player {
+            Some(player) => query.filter(entries::player_id.eq(player)),
+            None if filter.all => query,
+            None => query.filter(entries::player_id.ne(NOBODY)),
         };
-        Ok(Page::by_key(self.db.run(read).await?, limit, |entry: &AuditEntry| entry.id))
+        if filter.only_by_staff {
+            query = query.filter(entries::done_by.is_not_null());
+        }
+        let found = self.db.run(async |conn| query.load(conn).await).await?;
+        Ok(Page::by_key(found, limit, |entry: &AuditEntry| entry.id))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::notices::Deliveries;
 pub struct Counts {
     /// By day and by the name that the migrations give each count.
     counts: HashMap<(NaiveDate, String), i64>,
-    today: NaiveDate,
+    pub today: NaiveDate,
     /// In a database that is older than retention, the first day on which it was counted.
     retention_began: Option<NaiveDate>,
 }

@@ -17,7 +17,7 @@ mod tournaments;
 use std::sync::Arc;
 
 pub use actor::Actor;
-pub use audit::{AuditEntry, forget_old_entries};
+pub use audit::{AuditEntry, AuditFilter, forget_old_entries};
 pub use command_line::{Admin, Connected};
 pub use figures::{Counts, add_up_counts};
 pub use keys::AdminKeys;
@@ -43,7 +43,7 @@ pub enum AdminError {
     SharedDeadline,
     #[error("this role can only make a deadline later")]
     EarlierDeadline,
-    #[error("a suspension ends in the future, within {MOST_DAYS_SUSPENDED} days")]
+    #[error("a suspension must end in the future, within {MOST_DAYS_SUSPENDED} days")]
     SuspensionEnd,
     #[error(transparent)]
     Tournament(#[from] TournamentError),

@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow, ensure};
 use tokio_postgres::Client;
 use tokio_postgres::error::SqlState;
 
-use super::takeover::take_over;
+use super::takeover::{ensure_no_old_instance, take_over};
 use super::versions::{
     KNOWN, Migration, OWN_SCHEMA, VERSIONS_TABLE, applied_versions, first_column,
 };
@@ -65,15 +65,18 @@ pub enum Schema {
 /// Fails where [`migrate`] would, as far as that can be known with no change and no instance disturbed.
 pub async fn rehearse(address: &Address) -> anyhow::Result<Schema> {
     let client = address.primary()?.bare_client().await?;
-    let applied = applied_versions(&client).await?.len();
-    if applied == 0 {
+    let applied = applied_versions(&client).await?;
+    let Some(schema) = applied.last() else {
         let migrator = Migrator::begin(address).await?;
         migrator.run(None).await?;
         migrator.client.batch_execute("ROLLBACK").await?;
         return Ok(Schema::Missing);
-    }
-    if applied == KNOWN.len() {
-        return Ok(Schema::Current);
+    };
+    let pending = KNOWN.len() - applied.len();
+    if pending == 0 {
+        // It needs the right, and writes nothing.
+        let write = client.batch_execute("UPDATE secrets SET name = name WHERE false").await;
+        return write.map(|()| Schema::Current).context("the role may not write");
     }
     let as_owner = "SELECT relname FROM pg_class WHERE oid = 'secrets'::regclass
         AND pg_has_role(relowner, 'USAGE') AND has_schema_privilege(relnamespace, 'CREATE')";
@@ -81,7 +84,8 @@ pub async fn rehearse(address: &Address) -> anyhow::Result<Schema> {
         !first_column(&client, as_owner).await?.is_empty(),
         "its schema is older than this program, and only the role that owns the tables can migrate it"
     );
-    Ok(Schema::Older { pending: KNOWN.len() - applied })
+    ensure_no_old_instance(&client, schema).await?;
+    Ok(Schema::Older { pending })
 }
 
 /// One for each schema. It cannot go by a table's id, as the other locks do, since there may be no table yet.

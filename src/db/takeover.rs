@@ -68,9 +68,7 @@ pub(super) async fn take_over(
     address: &Address,
     schema: &str,
 ) -> anyhow::Result<()> {
-    if schema < FIRST_SCHEMA_THAT_STOPS {
-        ensure_no_old_instance(migrator).await?;
-    }
+    ensure_no_old_instance(migrator, schema).await?;
     let lock = format!("SELECT pg_try_advisory_xact_lock({DEPLOYMENT}, 0)");
     let has_lock = async || anyhow::Ok(first_column(migrator, &lock).await? == ["t"]);
     if has_lock().await? {
@@ -101,7 +99,10 @@ const OLD_INSTANCES: &str = "
         AND query IN ('SELECT pg_backend_pid()', 'SELECT pg_notify($1, $2)', '<insufficient privilege>')
         AND NOT EXISTS (SELECT FROM pg_locks WHERE pid = pg_stat_activity.pid AND locktype = 'advisory' AND mode = 'ShareLock')";
 
-async fn ensure_no_old_instance(migrator: &Client) -> anyhow::Result<()> {
+pub(super) async fn ensure_no_old_instance(migrator: &Client, schema: &str) -> anyhow::Result<()> {
+    if schema >= FIRST_SCHEMA_THAT_STOPS {
+        return Ok(());
+    }
     // The connection of an instance that has just stopped, or of one that is starting, soon goes.
     let mut addresses = Vec::new();
     for _ in 0..20 {

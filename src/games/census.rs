@@ -14,7 +14,8 @@ pub struct Census {
     /// Those in matchmaking.
     pub waits: i64,
     pub longest_wait_seconds: Option<i64>,
-    /// For how long the game that is most overdue has been waiting for the sweeper.
+    /// For how long the game that is most overdue has been waiting for the sweeper. A check that fails
+    /// is put off, so the deadline counts too.
     pub sweeper_lag_seconds: i64,
 }
 
@@ -24,7 +25,7 @@ impl Census {
         let count = Sql::new(
             "SELECT count(*), count(*) FILTER (WHERE joined), count(*) FILTER (WHERE is_wait),
                 extract(epoch FROM now() - min(created_at) FILTER (WHERE is_wait))::bigint,
-                greatest(floor(extract(epoch FROM now() - min(check_at))), 0)::bigint
+                greatest(floor(extract(epoch FROM now() - min(least(check_at, deadline)))), 0)::bigint
             FROM (SELECT *, origin = 'matchmaking' AND NOT joined AS is_wait FROM games WHERE check_at IS NOT NULL) open",
         );
         count.giving::<(BigInt, BigInt, BigInt, Nullable<BigInt>, BigInt)>().get_result(conn).await

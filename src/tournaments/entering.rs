@@ -10,6 +10,7 @@ use crate::accounts::{Caller, Player};
 use crate::db::{Conn, Db, DbError};
 use crate::games::{GameError, Games, Reader, Tx, read_placement, unless_damaged, write_placement};
 use crate::ids::{GameId, PlayerId, TournamentId};
+use crate::lobby::IdempotencyKey;
 use crate::play::{Command, InviteCode};
 use crate::rules::Placement;
 use crate::wire::TournamentStatus::Open;
@@ -17,13 +18,15 @@ use crate::wire::{ExportedEntry, Ship};
 
 const MOST_AT_A_TIME: usize = 20;
 
-/// Also gives an entrant their next fleet. `Some(None)` takes a waiting one away.
+/// Also gives an entrant their next fleet. `Some(None)` takes a waiting one away. A retry sets no fleet,
+/// since a round may have taken the first, and would reveal it before it served again.
 pub async fn enter(
     games: &Games,
     caller: Caller,
     id: TournamentId,
     code: Option<&InviteCode>,
     fleet: Option<Option<Placement>>,
+    key: Option<&IdempotencyKey>,
 ) -> Result<(), TournamentError> {
     let enter = async |tx: &mut Tx<'_>| {
         tx.lock_seats(&[caller.id()]).await?;
@@ -32,7 +35,14 @@ pub async fn enter(
         let mut tournament =
             Tournament::locked(tx.conn, id).await?.ok_or(TournamentError::NotFound)?;
         reading::ensure_visible(tx.conn, &tournament, player.id, code).await?;
-        admit(tx, &mut tournament, &player, fleet).await
+        let Some(key) = key.filter(|_| fleet.is_some()) else {
+            return admit(tx, &mut tournament, &player, fleet).await;
+        };
+        if !entries::has_had(tx.conn, id, player.id, key).await? {
+            admit(tx, &mut tournament, &player, fleet).await?;
+            entries::note_key(tx.conn, id, player.id, key).await?;
+        }
+        Ok(())
     };
     games.transaction(enter).await
 }

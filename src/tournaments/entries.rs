@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use diesel::prelude::*;
 use diesel::sql_types::Uuid;
 use diesel_async::RunQueryDsl;
+use sha2::{Digest, Sha256};
 
 use crate::db::{Conn, Sql, Values};
 use crate::games::read_placement;
 use crate::ids::{GameId, PlayerId, TournamentId};
+use crate::lobby::IdempotencyKey;
 use crate::rules::{Placement, RuleSet};
 
 diesel::table! {
@@ -23,6 +25,7 @@ diesel::table! {
         game_id -> Nullable<Uuid>,
         is_waiting -> Bool,
         last_opponent_id -> Nullable<Uuid>,
+        fleet_request -> Nullable<Bytea>,
     }
 }
 
@@ -78,6 +81,32 @@ pub async fn of(
         .first(conn)
         .await
         .optional()
+}
+
+/// Says whether the entry's last fleet came with the same key, which makes this request a retry.
+pub async fn has_had(
+    conn: &mut Conn,
+    tournament: TournamentId,
+    player: PlayerId,
+    key: &IdempotencyKey,
+) -> QueryResult<bool> {
+    let same =
+        entries::table.find((player, tournament)).filter(entries::fleet_request.eq(digest(key)));
+    diesel::select(diesel::dsl::exists(same)).get_result(conn).await
+}
+
+pub async fn note_key(
+    conn: &mut Conn,
+    tournament: TournamentId,
+    player: PlayerId,
+    key: &IdempotencyKey,
+) -> QueryResult<()> {
+    let entry = diesel::update(entries::table.find((player, tournament)));
+    entry.set(entries::fleet_request.eq(digest(key))).execute(conn).await.map(drop)
+}
+
+fn digest(key: &IdempotencyKey) -> Vec<u8> {
+    Sha256::new_with_prefix(key.request_hash()).chain_update(key.text()).finalize().to_vec()
 }
 
 pub async fn of_each(

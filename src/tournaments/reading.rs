@@ -197,7 +197,9 @@ pub(super) async fn describe(
         round_ends_at: round_ends_at.map(whole_seconds),
         winner: name(progress.winner_id),
         maker: name(maker_id),
-        invite_code: invite_code.clone().filter(|_| tournament.is(TournamentStatus::Open)),
+        invite_code: invite_code
+            .clone()
+            .filter(|_| viewer.is_some() && tournament.is(TournamentStatus::Open)),
         you,
     })
 }

@@ -93,7 +93,7 @@ pub struct Tournament {
     pub round_ends_at: Option<Time>,
     pub winner: Option<PlayerName>,
     pub maker: Option<PlayerName>,
-    /// What a player needs to see and enter a private tournament, while it is open.
+    /// What a player needs to see and enter a private tournament, while it is open. The team is not shown it.
     #[schema(example = "7GQ4M2XK9D")]
     pub invite_code: Option<String>,
     pub you: Option<TournamentEntry>,

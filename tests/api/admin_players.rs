@@ -62,7 +62,7 @@ async fn a_player_is_found_once_by_any_word_of_a_name_or_by_id_and_not_by_a_name
     let server = TestServer::with_flags(&WITH_KEY).await;
     let (team, mut players) = (server.team(), Vec::new());
     for (username, display_name) in [
-        ("BigRat", "Søren de la Mar"),
+        ("BigRat", "¡Søren O’Hara de la Mar!"),
         ("old_mar-99", "⚓Mar y María"),
         ("Łukasz_Muñoz", "李 小龍"),
     ] {
@@ -78,6 +78,9 @@ async fn a_player_is_found_once_by_any_word_of_a_name_or_by_id_and_not_by_a_name
         ("99", &["old_mar-99"]),
         ("muñ", &["Łukasz_Muñoz"]),
         ("小", &["Łukasz_Muñoz"]),
+        ("søren++o'h", &["BigRat"]),
+        ("o’hara", &["BigRat"]),
+        ("%E2%80%8B", &[]),
         ("ren", &[]),
         ("oz", &[]),
         (&format!("+{}+", players[0].id().to_uppercase()), &["BigRat"]),
@@ -85,7 +88,7 @@ async fn a_player_is_found_once_by_any_word_of_a_name_or_by_id_and_not_by_a_name
     ] {
         assert_eq!(found(&server, &format!("q={query}")).await, expected, "{query}");
     }
-    team.post(&players[0].admin_path("/rename"), json!({"display_name": "Capitán Nemo"}))
+    team.post(&players[0].admin_path("/rename"), json!({"display_name": "Capitán «Nemo»"}))
         .await
         .ok();
     players[1].delete("/v1/me").await.expect(204);

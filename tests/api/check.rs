@@ -62,6 +62,7 @@ async fn it_fails_where_a_start_would_with_the_same_cause() {
         (&["--database-url", &url, "--admin-key", "short"], "too weak"),
         (&["--database-url", &url, "--push", "no-such-file.json"], "--push"),
         (&["--database-url", &url, "--listen", "8080"], "cannot listen"),
+        (&["--listen", "127.0.0.1:9", "--metrics-listen", "127.0.0.1:9"], "another address"),
         (&["--data-dir", "/dev/null/data"], "Not a directory"),
     ] {
         for message in [failure(&mut check(args)), failure(program().args(args))] {
@@ -78,6 +79,14 @@ async fn beside_a_running_server_it_tells_of_an_upgrade_and_disturbs_nothing() {
     let report = succeeds(beside()).await;
     assert_eq!(["Schema", "Staff"].map(|it| line(&report, it)), ["up to date", "Sol"]);
     assert!(line(&report, "Listens on").ends_with("in use now"));
+
+    let reader = format!("{}_reader", server.database.name);
+    let grant = format!(
+        "CREATE ROLE {reader} LOGIN; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {reader}"
+    );
+    server.database.sql(&grant).await;
+    let as_reader = server.database.url().replace("user=hiddenfleet", &format!("user={reader}"));
+    assert!(failure(&mut check(&["--database-url", &as_reader])).contains("may not write"));
 
     let versions = "__diesel_schema_migrations";
     server
@@ -100,6 +109,15 @@ async fn it_neither_makes_nor_starts_a_private_database() {
     let flags = ["--data-dir", data.to_str().unwrap()];
     assert!(line(&succeeds(check(&flags)).await, "Database").contains("made at the first start"));
     assert!(!data.exists());
+    if nix::unistd::Uid::effective().is_root() {
+        let closed = scratch_dir();
+        fs::set_permissions(closed.path(), PermissionsExt::from_mode(0o700)).unwrap();
+        let inside = closed.path().join("data");
+        assert!(
+            failure(&mut check(&["--data-dir", inside.to_str().unwrap()])).contains("cannot reach")
+        );
+        succeeds(check(&["--data-dir", closed.path().to_str().unwrap()])).await;
+    }
     let mut server = Process::start(program().args(flags)).await;
     assert_eq!(line(&succeeds(check(&flags)).await, "Schema"), "up to date");
     server.stop(Signal::SIGTERM).await;

@@ -58,6 +58,10 @@ async fn open_games_waits_and_a_sweeper_that_is_held_up_show() {
     until("it has caught up", async || value(&server, "sweeper_lag_seconds").await == Some(0))
         .await;
 
+    server.database.damage(&format!("UPDATE games SET shots = '\\xff', deadline = now() - interval '200 s', check_at = now() WHERE id = '{}'", seat.id())).await;
+    until("its check fails", async || server.log().contains("clock could not be checked")).await;
+    assert!(value(&server, "sweeper_lag_seconds").await >= Some(200));
+
     server.database.set_open(false).await;
     assert_eq!(
         [value(&server, "database_up").await, value(&server, "open_games").await],

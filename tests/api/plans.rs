@@ -329,6 +329,7 @@ async fn the_teams_day(server: &TestServer, issuer: &Issuer) {
         "players?former_username=old",
         "stats",
         "retention",
+        "audit?all=true&by_staff=true",
         &format!("players?q={}", cleo.id()),
         &format!("players/{}/sessions", cleo.id()),
         &format!("reports?resolved=true&{about}"),

@@ -159,6 +159,7 @@ async fn the_audit_says_who_also_after_they_have_left() {
         ["add_staff", "command_line", null, "Sol"],
     ]);
     assert_eq!(audit("?all=true").await, all);
+    assert_eq!(audit("?all=true&by_staff=true").await, json!([all[1], all[2]]));
 }
 
 #[actix_web::test]
@@ -178,6 +179,14 @@ async fn support_can_give_time_and_cannot_take_any() {
     for _retry in 0..2 {
         assert_eq!(move_to(&later).await.ok()["deadline"], later);
     }
+}
+
+#[actix_web::test]
+async fn support_is_not_shown_the_code_of_a_private_tournament() {
+    let server = TestServer::start().await;
+    let (support, ana) = (server.staff("Sol", "support").await, server.guest().await);
+    let cup = server.cup(&ana.post("/v1/tournaments", json!({"format": "swiss"})).await.created());
+    assert_eq!(support.get(&cup.admin_path("")).await.ok().get("invite_code"), None);
 }
 
 #[actix_web::test]

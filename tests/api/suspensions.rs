@@ -56,7 +56,9 @@ async fn a_wrong_end_or_reason_suspends_nobody() {
     let server = TestServer::with_flags(&WITH_KEY).await;
     let ana = server.guest().await;
     let suspend = async |terms| server.team().post(&ana.admin_path("/suspend"), terms).await;
-    for end in [days_ahead(-1), days_ahead(3661), json!("tomorrow"), json!("2030-01-01T10:00")] {
+    for end in
+        [days_ahead(-1), days_ahead(3661), json!("tomorrow"), json!(""), json!("2030-01-01T10:00")]
+    {
         suspend(json!({"until": end})).await.invalid("until");
     }
     for reason in ["a".repeat(1001), "a\0".to_owned()] {

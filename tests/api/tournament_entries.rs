@@ -33,6 +33,7 @@ async fn a_cup_for_friends_is_seen_and_entered_by_its_code_and_started_by_its_ma
     }
     cup.enter(&ben).await.refused("not_found");
     assert_eq!(ben.get("/v1/tournaments").await.ok()["items"], json!([]));
+    ben.get("/v1/tournaments?invite_code=").await.refused("not_found");
     assert_eq!(
         pluck(&ben.get(&format!("/v1/tournaments?invite_code={typed}")).await.ok(), "id"),
         [cup.id.as_str()]
@@ -186,4 +187,21 @@ async fn whoever_leaves_and_enters_again_is_seeded_last() {
     cup.enter(&players[4]).await.ok();
     let seeded = Vec::from_iter(cup.standings().await.iter().map(|it| it["player"]["id"].clone()));
     assert_eq!(seeded, [2, 3, 4].map(|index| players[index].id()));
+}
+
+#[actix_web::test]
+async fn a_retry_that_comes_after_the_round_took_the_fleet_does_not_set_it_again() {
+    let server = TestServer::with_flags(&WITH_KEY).await;
+    let ([ana, ben], cup) =
+        (server.guests().await, server.schedule(json!({"format": "swiss"})).await);
+    let with_key = |key| ana.with_header("idempotency-key", key);
+    let waiting = async || server.database.sql("SELECT count(fleet) FROM entries").await;
+    cup.enter(&with_key("first")).await.ok();
+    cup.enter(&ben).await.ok();
+    server.begin(&cup).await;
+    cup.seat(&ana).await;
+    cup.enter(&with_key("first")).await.ok();
+    assert_eq!(waiting().await, ["0"]);
+    cup.enter(&with_key("second")).await.ok();
+    assert_eq!(waiting().await, ["1"]);
 }

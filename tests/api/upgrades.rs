@@ -138,7 +138,12 @@ async fn a_start_beside_the_listening_connection_of_0_2_is_refused() {
         listener
     };
     let (old, _unrelated) = (listen("hiddenfleet").await, listen("theirs").await);
-    assert!(failure(program().env("DATABASE_URL", database.url())).contains("0.1 or 0.2"));
+    for command in ["check", "serve"] {
+        assert!(
+            failure(program().arg(command).env("DATABASE_URL", database.url()))
+                .contains("0.1 or 0.2")
+        );
+    }
     drop(old);
     TestServer::on(database.clone(), &[]).await.guest().await;
 }

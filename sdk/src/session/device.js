@@ -2,7 +2,6 @@
 
 import { NoSession } from "../net/errors.js";
 import { pause, within } from "../net/waiting.js";
-import { FormerGuests } from "./former-guests.js";
 import { LogOuts } from "./log-outs.js";
 import { exchange } from "./refresh.js";
 
@@ -27,7 +26,7 @@ export class Device {
    */
   constructor(parts) {
     this.#parts = parts;
-    this.#guests = new FormerGuests(parts.store);
+    this.#guests = parts.sessions.formerGuests;
     this.#logOuts = new LogOuts(parts.transport, parts.store);
     this.#logOuts.send();
   }

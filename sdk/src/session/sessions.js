@@ -1,6 +1,7 @@
 // Keeps the session in the app's storage, which other tabs may share, and signs requests with it.
 
 import { NoSession, Refused } from "../net/errors.js";
+import { FormerGuests } from "./former-guests.js";
 import { exchange, isTokenRefusal, shared } from "./refresh.js";
 
 /** @typedef {import("../types.js").Schemas} Schemas */
@@ -23,6 +24,8 @@ export class Sessions {
   refusedGuest;
   /** Whether the storage took the session that was kept last. */
   isSaved = true;
+  /** @type {Session | undefined} A guest's session that is held only in memory. */
+  #unsavedGuest;
   /** The calls under way that end the session on purpose. */
   #endings = 0;
   /** @type {Refusal | undefined} */
@@ -40,6 +43,7 @@ export class Sessions {
     this.#transport = transport;
     this.#store = store;
     this.#onChange = onChange;
+    this.formerGuests = new FormerGuests(store);
   }
 
   get isSuspended() {
@@ -54,6 +58,7 @@ export class Sessions {
   async current() {
     const stored = await this.#store.read("session");
     const session = stored?.player && stored.refresh_token ? stored : undefined;
+    await this.#keepIfDisplaced(session);
     if (!session) this.#notice(undefined, await this.#store.read("session:ended"));
     else if (this.#isRefused(session) && this.#endings === 0)
       this.#notice(undefined, this.#refusal?.end, session.player);
@@ -82,7 +87,8 @@ export class Sessions {
   async forget(end) {
     // For the other tabs, and the next start.
     await this.#store.write("session:ended", end);
-    await this.#store.remove("session");
+    this.#unsavedGuest = undefined;
+    await this.#store.write("session", undefined, { mayStore: await this.formerGuests.save() });
     this.#notice(undefined, end);
   }
 
@@ -196,9 +202,25 @@ export class Sessions {
     return undefined;
   }
 
+  /**
+   * A storage that can be read again may hold another player, who then takes the place of a guest that it never took.
+   * @param {Session | undefined} stored
+   */
+  async #keepIfDisplaced(stored) {
+    const guest = this.#unsavedGuest;
+    if (!guest || !stored || guest.player.id === stored.player.id) return;
+    [this.#unsavedGuest, this.isSaved] = [undefined, true];
+    await this.formerGuests.add(guest);
+  }
+
   /** @param {Session} session */
   async #save(session) {
-    this.isSaved = await this.#store.writeTokens("session", session);
+    this.#unsavedGuest = undefined;
+    // Until a guest who was replaced is in the storage's list, the stored session may be that guest's only token.
+    this.isSaved = (await this.formerGuests.save())
+      ? await this.#store.writeTokens("session", session)
+      : await this.#store.write("session", session, { mayStore: false });
+    if (!this.isSaved && session.player.guest) this.#unsavedGuest = session;
     await this.#store.remove("session:ended");
     this.#refusal = undefined;
     this.#notice(session.player);

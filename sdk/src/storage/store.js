@@ -70,12 +70,13 @@ export class Store {
    * Says whether the storage took it.
    * @param {string} name
    * @param {unknown} value `undefined` or an empty list removes the item.
+   * @param {{mayStore?: boolean}} [options] If false, it is only held in memory.
    */
-  async write(name, value) {
+  async write(name, value, { mayStore = true } = {}) {
     const text = value === undefined || (Array.isArray(value) && value.length === 0) ? null : JSON.stringify(value);
     const before = await this.#get(name);
     // An item that cannot be read just now, as on a locked phone, may be a guest's only token.
-    const isSaved = before !== undefined && (before === text || (await this.#put(name, text)));
+    const isSaved = before !== undefined && (before === text || (mayStore && (await this.#put(name, text))));
     const unchanged = before === undefined ? (this.#memory.get(name)?.stored ?? null) : before;
     this.#memory.set(name, { text, stored: isSaved ? text : unchanged });
     return isSaved;

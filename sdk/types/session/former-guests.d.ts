@@ -5,6 +5,8 @@ export class FormerGuests {
     all(): Promise<FormerGuest[]>;
     /** @param {FormerGuest} guest */
     add({ player, refresh_token }: FormerGuest): Promise<void>;
+    /** Says whether the storage has them all. */
+    save(): Promise<boolean>;
     /** @param {string} id */
     remove(id: string): Promise<void>;
     #private;

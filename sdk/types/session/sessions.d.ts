@@ -13,6 +13,7 @@ export class Sessions {
     refusedGuest: Schemas["Player"] | undefined;
     /** Whether the storage took the session that was kept last. */
     isSaved: boolean;
+    formerGuests: FormerGuests;
     get isSuspended(): boolean;
     /**
      * Read anew each time, since another tab may have changed it. A guest's session is given even while the server
@@ -90,3 +91,4 @@ export type Refusal = {
     token: string;
     end: End;
 };
+import { FormerGuests } from "./former-guests.js";

@@ -28,8 +28,11 @@ export class Store {
      * Says whether the storage took it.
      * @param {string} name
      * @param {unknown} value `undefined` or an empty list removes the item.
+     * @param {{mayStore?: boolean}} [options] If false, it is only held in memory.
      */
-    write(name: string, value: unknown): Promise<boolean>;
+    write(name: string, value: unknown, { mayStore }?: {
+        mayStore?: boolean;
+    }): Promise<boolean>;
     /**
      * Like `write`, for tokens: if the storage is full, room is made for them.
      * @param {string} name

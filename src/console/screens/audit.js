@@ -4,7 +4,7 @@ import { box, el, hint, link } from "../../web/ui/dom.js";
 import { ifMissing, read } from "../api.js";
 import { isolated, playerLink, tournamentLink } from "../names.js";
 import { pagedTable } from "../ui/paged.js";
-import { screen, titleRow } from "../ui/parts.js";
+import { filters, screen, titleRow } from "../ui/parts.js";
 import { moment, wordFor, words } from "../words.js";
 
 /** @typedef {import("../api.js").Schemas} Schemas */
@@ -53,7 +53,7 @@ function deed({ action, reason, until, game_id }) {
   );
 }
 
-/** @type {(filter: {player_id: string} | {all: true}, signal: AbortSignal) => HTMLElement} */
+/** @type {(filter: {player_id: string} | {all: true, by_staff: boolean}, signal: AbortSignal) => HTMLElement} */
 export function auditTable(filter, signal) {
   const [t, isOfAll] = [words().audit, "all" in filter];
   /** @type {(cursor?: string) => Promise<{items: (Entry & {subject?: Child})[], next_cursor?: string}>} */
@@ -77,5 +77,15 @@ export function auditTable(filter, signal) {
 }
 
 /** @type {import("../routes.js").Screen} */
-export const auditScreen = ({ signal }) =>
-  screen(titleRow(words().sections.audit), hint(words().audit.about), box("card", auditTable({ all: true }, signal)));
+export function auditScreen({ query, signal }) {
+  const [t, by_staff] = [words().audit, query.has("staff")];
+  return screen(
+    titleRow(words().sections.audit),
+    hint(t.about),
+    filters(words().show, [
+      [t.everything, "/audit", !by_staff],
+      [t.byStaff, "/audit?staff", by_staff],
+    ]),
+    box("card", auditTable({ all: true, by_staff }, signal)),
+  );
+}

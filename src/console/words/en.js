@@ -169,6 +169,7 @@ export const en = {
     reasonHelp: "For your colleagues. The player is told only until when.",
     giveReason: "Give a reason.",
     length: "For how long",
+    asNow: (time = "") => `Until ${time}, as now`,
     untilDate: "Until a date",
     untilLifted: "Until someone lifts it",
     end: "Ends",
@@ -379,6 +380,8 @@ export const en = {
   },
   audit: {
     about: "What staff and your team's systems have done in the last 365 days, newest first.",
+    everything: "Everything",
+    byStaff: "Done by staff",
     none: "Nothing has been done yet.",
     when: "When",
     who: "Who",

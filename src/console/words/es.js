@@ -168,6 +168,7 @@ export const es = {
     reasonHelp: "Para tu equipo. Al jugador solo se le dice hasta cuándo.",
     giveReason: "Indica un motivo.",
     length: "Duración",
+    asNow: (time) => `Hasta ${time}, como ahora`,
     untilDate: "Hasta una fecha",
     untilLifted: "Hasta que alguien la levante",
     end: "Termina",
@@ -380,6 +381,8 @@ export const es = {
   audit: {
     about:
       "Lo que han hecho el personal y los sistemas de tu equipo en los últimos 365 días, empezando por lo más reciente.",
+    everything: "Todo",
+    byStaff: "Hecho por el personal",
     none: "Aún no se ha hecho nada.",
     when: "Cuándo",
     who: "Quién",

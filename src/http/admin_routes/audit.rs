@@ -77,6 +77,8 @@ struct AuditQuery {
     player_id: Option<PlayerId>,
     /// Also the entries that concern no player.
     all: Option<bool>,
+    /// Only what was done with a staff key.
+    by_staff: Option<bool>,
     #[param(ignore)]
     cursor: Option<String>,
     #[param(ignore)]
@@ -94,9 +96,11 @@ async fn list_audit_entries(
     Input { query, .. }: Input<Nothing, AuditQuery>,
 ) -> Answer<Json<AuditList>> {
     let paging = PageQuery { cursor: query.cursor, limit: query.limit };
-    let page = app
-        .backend(&team.actor)
-        .audit(query.player_id, query.all == Some(true), paging.after()?, paging.limit()?)
-        .await?;
+    let filter = admin::AuditFilter {
+        player: query.player_id,
+        all: query.all == Some(true),
+        only_by_staff: query.by_staff == Some(true),
+    };
+    let page = app.backend(&team.actor).audit(filter, paging.after()?, paging.limit()?).await?;
     Ok(Json(AuditList::new(page, Into::into)))
 }

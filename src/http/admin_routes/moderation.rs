@@ -28,6 +28,8 @@ struct SuspendRequest {
     reason: Option<String>,
     /// When it ends by itself, at most 3,660 days ahead. The player is told. By default it lasts until it is lifted.
     #[schema(format = DateTime)]
+    // An empty one is refused, so that a backend's empty variable bans nobody for good.
+    #[serde(default, deserialize_with = "even_if_zero")]
     until: Option<String>,
 }
 

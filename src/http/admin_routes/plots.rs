@@ -1,6 +1,6 @@
 //! The daily figures as pictures, so that the console needs no library of its own.
 
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
 use plotters::prelude::{
     BLACK, ChartBuilder, Color, IntoDrawingArea, IntoFont, LineSeries, RGBColor, SVGBackend,
 };
@@ -20,7 +20,7 @@ pub fn configure(config: &mut ServiceConfig) {
     config.service(get_plot);
 }
 
-/// What a plot shows. `retention` is in percent of each day's new players.
+/// What a plot shows. `retention` is in percent of each day's new players, without the counts that are still growing.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum Plotted {
@@ -43,7 +43,9 @@ impl Plotted {
         let count = |field| series(field, &|day| Some(counts.of(day, field) as f64));
         let percent = |(field, days_later)| {
             series(field, &|day| {
-                let came = Some(counts.of(day, "new_players")).filter(|&came| came > 0)?;
+                let is_final = day + Days::new(days_later) < counts.today;
+                let came =
+                    Some(counts.of(day, "new_players")).filter(|&came| came > 0 && is_final)?;
                 Some(100.0 * counts.back_after(day, days_later)? as f64 / came as f64)
             })
         };
@@ -118,7 +120,7 @@ fn draw(days: &[NaiveDate], series: &[Series], unit: &str, width: u32) -> anyhow
     // From five on, the ticks are whole numbers.
     let top = series.iter().flat_map(|(_, points)| points).fold(5.0, |top, point| point.1.max(top));
     let date = |&place: &i32| days.get(place as usize).map(|day| day.format("%m-%d").to_string());
-    let dot_size = if days.len() as u32 * 10 <= width { 3 } else { 1 };
+    let dot_size = if days.len() as u32 * 10 <= width { 3 } else { 0 };
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (width, HEIGHT)).into_drawing_area();
     let mut chart = ChartBuilder::on(&area)
@@ -140,8 +142,15 @@ fn draw(days: &[NaiveDate], series: &[Series], unit: &str, width: u32) -> anyhow
         .light_line_style(BLACK.mix(0.0))
         .draw()?;
     for ((_, points), color) in series.iter().zip(COLORS) {
-        let line = LineSeries::new(points.iter().copied(), color.filled().stroke_width(2));
-        chart.draw_series(line.point_size(dot_size))?;
+        for days_in_a_row in points.chunk_by(|one, next| one.0 + 1 == next.0) {
+            let line =
+                LineSeries::new(days_in_a_row.iter().copied(), color.filled().stroke_width(2));
+            chart.draw_series(line.point_size(if days_in_a_row.len() == 1 {
+                3
+            } else {
+                dot_size
+            }))?;
+        }
     }
     area.present()?;
     drop((chart, area));

@@ -8,7 +8,7 @@ use crate::http::tournament_terms::Shape;
 use crate::ids::TournamentId;
 use crate::rules::Placement;
 use crate::tournaments::{self, Viewer};
-use crate::wire::{Game, Tournament, TournamentFormat};
+use crate::wire::{Cell, Game, Tournament, TournamentFormat};
 
 pub fn configure(config: &mut ServiceConfig) {
     config
@@ -128,7 +128,8 @@ struct EntryFleet {
 /// A fleet serves for one game, and without one a game gets a random fleet. An entrant can send the next
 /// at any time; sending none leaves the one that waits. An arena takes entries until its time is up. A guest
 /// is refused with the reason `account_required` if the tournament is `accounts_only`.
-#[utoipa::path(tag = "tournaments", params(TournamentPath), request_body = Option<EntryRequest>,
+#[utoipa::path(tag = "tournaments", request_body = Option<EntryRequest>,
+    params(TournamentPath, ("Idempotency-Key" = Option<String>, Header, description = "Any text of the client's choice. Send one with a fleet: if a round takes the fleet before a retry arrives, the retry then does not set it again for the next.", min_length = 1, max_length = 255)),
     responses((status = 200, description = "The tournament.", body = Tournament)),
     extensions(("x-errors" = json!([Code::TournamentFull, Code::EntryClosed, Code::TooManyTournaments, Code::InvalidFleet, Code::InvalidCoordinate]))))]
 #[put("/v1/tournaments/{id}/entry")]
@@ -143,7 +144,7 @@ async fn enter_tournament(
     limits.count(Rate::Changes, caller.id())?;
     let viewer = viewer(caller, body.invite_code.as_deref(), &limits, &request)?;
     let rules = tournaments::rules_of(&app.db, &viewer, path.id).await?;
-    let mut fleet = None;
+    let (mut fleet, mut description) = (None, String::new());
     if let Some(EntryFleet { ships, grid, auto }) = body.fleet {
         let choice = FleetChoice::new(ships, grid);
         let both = Text::new(
@@ -156,11 +157,14 @@ async fn enter_tournament(
             // An engine that cannot leave an object out sends an empty one.
             (false, true) => None,
             (false, false) => {
-                Some(Some(Placement::by_hand(choice.checked(rules)?, &mut rand::rng())))
+                let chosen = choice.checked(rules)?;
+                description = serde_json::json!(Cell::all(chosen.cells())).to_string();
+                Some(Some(Placement::by_hand(chosen, &mut rand::rng())))
             }
         };
     }
-    tournaments::enter(&app.games, caller, path.id, viewer.code(), fleet).await?;
+    let key = KeyHeader::of(&request, &description)?.key;
+    tournaments::enter(&app.games, caller, path.id, viewer.code(), fleet, key.as_ref()).await?;
     as_it_stands(&app, caller, path.id).await.map(Json)
 }
 

@@ -66,7 +66,8 @@ struct TournamentsQuery {
     status: Option<TournamentStatus>,
     /// Only those that the caller has entered.
     entered: Option<bool>,
-    /// Only the private tournament that has this code, for one that was typed.
+    /// Only the private tournament that has this code, for one that was typed. An empty one finds nothing.
+    #[serde(default, deserialize_with = "crate::wire::lenient::even_if_zero")]
     invite_code: Option<String>,
     #[param(ignore)]
     cursor: Option<String>,

@@ -65,12 +65,16 @@ pub fn create(path: &Path) -> anyhow::Result<PathBuf> {
     create().with_context(|| format!("cannot use the directory {}", path.display()))
 }
 
-/// Fails where [`create`] would, and makes nothing.
-pub fn ensure_usable(path: &Path) -> anyhow::Result<()> {
-    let nearest = path.ancestors().find(|part| part.exists()).unwrap_or(path);
-    // With the dot, a file is refused too.
-    rustix::fs::access(nearest.join("."), Access::WRITE_OK | Access::EXEC_OK)
-        .with_context(|| format!("cannot use the directory {}", path.display()))
+/// Fails where [`create`] would, and makes nothing. Gives the nearest directory that it would leave as it is.
+pub fn rehearse_creation(path: &Path) -> anyhow::Result<&Path> {
+    let rehearse = || -> io::Result<&Path> {
+        let nearest = path.ancestors().find(|part| part.exists()).unwrap_or(path);
+        // With the dot, a file is refused too.
+        rustix::fs::access(nearest.join("."), Access::WRITE_OK | Access::EXEC_OK)?;
+        let is_opened = nearest == path && holds_only_ours(path)?;
+        Ok(path.parent().filter(|_| is_opened).unwrap_or(nearest))
+    };
+    rehearse().with_context(|| format!("cannot use the directory {}", path.display()))
 }
 
 fn holds_only_ours(directory: &Path) -> io::Result<bool> {

@@ -100,8 +100,8 @@ pub fn ensure_exists(config: &PrivateConfig) -> anyhow::Result<()> {
 /// What a start would do, found out with nothing made, fetched or started.
 pub fn describe(config: &PrivateConfig) -> anyhow::Result<String> {
     let data_dir = std::path::absolute(directories::data(config)?)?;
-    directories::ensure_usable(&data_dir)?;
     let user = SystemUser::for_cluster(&Cluster::path_in(&data_dir))?;
+    user.check_reach(directories::rehearse_creation(&data_dir)?)?;
     let major = Cluster::major_in(&data_dir)?;
     let programs = match binaries::find(config, &user, remembered_programs(&data_dir), major)? {
         Some(bin_dir) => format!("PostgreSQL is in {}", bin_dir.display()),

@@ -135,6 +135,12 @@ test("a suspension ends at a time typed in the reader's zone, or never, and can 
   assert.equal((await read(bonny)).suspended_until, `${year}-03-01T00:00:00Z`);
 
   await press(page, "Change the suspension");
+  await page.getByLabel("Reason").fill("Stalling again");
+  await confirm(page, "Suspend");
+  await shows(page, "Stalling again");
+  assert.equal((await read(bonny)).suspended_until, `${year}-03-01T00:00:00Z`);
+
+  await press(page, "Change the suspension");
   await page.getByLabel("Reason").fill("Threats");
   await page.getByLabel("For how long").selectOption("Until someone lifts it");
   await confirm(page, "Suspend");

@@ -62,3 +62,39 @@ test("a stored guest is not overwritten while the storage cannot be read", async
   isLocked = false;
   assert.equal((await client(server, { storage: { ...storage } }).account.restore()).id, player.id);
 });
+
+test("a guest stays the stored session until the storage has room for it among the former guests", async () => {
+  let isFull = true;
+  const storage = newStorage((method, key) => isFull && method === "setItem" && key.endsWith("guests"));
+  const restarted = () => client(server, { storage: { ...storage } }).account;
+  const api = await guest(server, { storage });
+  const first = api.player;
+  const second = await api.account.playAsGuest({ new: true });
+  assert.equal(api.isSessionSaved, false);
+  assert.equal((await restarted().restore()).id, first.id);
+
+  isFull = false;
+  await api.account.changeProfile({ display_name: "Ana" });
+  assert.equal(api.isSessionSaved, true);
+  assert.equal((await restarted().restore()).id, second.id);
+  assert.deepEqual(await restarted().formerGuests(), [first]);
+});
+
+test("a guest who was made while the storage could not be read is kept when the stored one is back", async () => {
+  let isLocked = false;
+  const { storage, player } = await guest(server, {
+    storage: newStorage((method) => isLocked && method === "getItem"),
+  });
+  isLocked = true;
+  const api = await guest(server, { storage: { ...storage } });
+  const meanwhile = api.player;
+  isLocked = false;
+  assert.equal((await api.account.read()).id, player.id);
+  assert.deepEqual(await client(server, { storage: { ...storage } }).account.formerGuests(), [meanwhile]);
+});
+
+test("two calls at once that may resume a guest make one", async () => {
+  const { account } = client(server);
+  const [one, other] = await Promise.all([account.playAsGuest({ new: false }), account.playAsGuest({ new: false })]);
+  assert.equal(one.id, other.id);
+});

@@ -152,3 +152,13 @@ test("a cancelled tournament is followed until the player's last game has ended"
   await rival.games.resign(game.id);
   await until(() => !live.tournament.you.game_id);
 });
+
+test("an entry that is sent again has the same key, so that its fleet serves once", async (context) => {
+  const relay = await Relay.to(server, context);
+  const ana = await entrant(relay);
+  const { id } = await ana.tournaments.create({ format: "swiss" });
+  relay.on(/PUT .*entry$/, loseAnswer, 1);
+  await ana.tournaments.enter(id, { fleet: { auto: true } });
+  const [first, retry] = relay.seen(/PUT .*entry$/).map(({ headers }) => headers["idempotency-key"]);
+  assert.ok(first && first === retry);
+});

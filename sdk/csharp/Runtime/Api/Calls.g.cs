@@ -201,7 +201,7 @@ namespace HiddenFleet
         /// <summary>List tournaments: <c>GET /v1/tournaments</c>.</summary>
         /// <remarks>The public ones, and the private ones that the caller has made or entered. The one that was made last is first.</remarks>
         /// <param name="entered">Only those that the caller has entered.</param>
-        /// <param name="inviteCode">Only the private tournament that has this code, for one that was typed.</param>
+        /// <param name="inviteCode">Only the private tournament that has this code, for one that was typed. An empty one finds nothing.</param>
         /// <param name="cursor">The `next_cursor` of the page before.</param>
         /// <param name="limit">The size of a page; 20 by default.</param>
         public Task<TournamentList> ListTournamentsAsync(string? status = null, bool? entered = null, string? inviteCode = null, string? cursor = null, int? limit = null, CancellationToken cancellationToken = default) =>
@@ -254,8 +254,9 @@ namespace HiddenFleet
         /// <summary>Enter a tournament, or set the next fleet: <c>PUT /v1/tournaments/{id}/entry</c>.</summary>
         /// <remarks>A fleet serves for one game, and without one a game gets a random fleet. An entrant can send the next at any time; sending none leaves the one that waits. An arena takes entries until its time is up. A guest is refused with the reason `account_required` if the tournament is `accounts_only`.</remarks>
         /// <param name="id">The tournament's id.</param>
-        public Task<Tournament> EnterTournamentAsync(string id, EntryRequest? body = null, CancellationToken cancellationToken = default) =>
-            CallAsync(Routes.EnterTournament(id, body), Tournament.Read, cancellationToken);
+        /// <param name="idempotencyKey">Any text of the client's choice. Send one with a fleet: if a round takes the fleet before a retry arrives, the retry then does not set it again for the next.</param>
+        public Task<Tournament> EnterTournamentAsync(string id, EntryRequest? body = null, string? idempotencyKey = null, CancellationToken cancellationToken = default) =>
+            CallAsync(Routes.EnterTournament(id, body, idempotencyKey), Tournament.Read, cancellationToken);
 
         /// <summary>Withdraw from a tournament: <c>DELETE /v1/tournaments/{id}/entry</c>.</summary>
         /// <remarks>After the start it is a forfeit: the caller's game is resigned, and they are not paired again. Only an arena can be entered again, with the same score. It changes nothing for someone who is not in it.</remarks>
@@ -668,8 +669,9 @@ namespace HiddenFleet
         public static Request CancelTournament(string id) =>
             new Request("POST", $"/v1/tournaments/{Request.Segment(id, nameof(id))}/cancel");
 
-        public static Request EnterTournament(string id, EntryRequest? body = null) =>
-            new Request("PUT", $"/v1/tournaments/{Request.Segment(id, nameof(id))}/entry") { Body = (body ?? new()).ToJson() };
+        public static Request EnterTournament(string id, EntryRequest? body = null, string? idempotencyKey = null) =>
+            new Request("PUT", $"/v1/tournaments/{Request.Segment(id, nameof(id))}/entry") { Body = (body ?? new()).ToJson() }
+                .WithHeader("Idempotency-Key", Request.KeyOrNew(idempotencyKey));
 
         public static Request WithdrawFromTournament(string id) =>
             new Request("DELETE", $"/v1/tournaments/{Request.Segment(id, nameof(id))}/entry");

@@ -4338,7 +4338,8 @@ namespace HiddenFleet
         public string Id { get; set; } = "";
 
         /// <summary>
-        /// What a player needs to see and enter a private tournament, while it is open.
+        /// What a player needs to see and enter a private tournament, while it is open. The team is
+        /// not shown it.
         /// </summary>
         public string? InviteCode { get; set; }
 

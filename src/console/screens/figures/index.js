@@ -35,7 +35,9 @@ function retained(cohorts, later) {
 /** @type {(days: DayStats[], cohorts: DayRetention[]) => HTMLElement} */
 function summary(days, cohorts) {
   const t = words().figures;
-  const whole = days.filter(({ day }) => day < today());
+  // Days before the first player would lower the average.
+  const first = days.find((it) => it.active_players > 0)?.day ?? today();
+  const whole = days.filter(({ day }) => day >= first && day < today());
   const average = whole.length ? number(sum(whole, (day) => day.active_players) / whole.length) : "–";
   /** @type {[string, string, string][]} */
   const returns = RETURNS.map((later) => [t.fields[`day_${later}`], retained(cohorts, later), t.ofNewPlayers]);

@@ -45,12 +45,16 @@ function renaming(player) {
 function suspending(player) {
   const [t, name] = [words().suspending, playerName(player)];
   const reason = el("textarea", { name: "reason", required: true, maxlength: 1000, rows: 2 });
-  /** @type {[number, string][]} */
+  /** @type {[number | string, string][]} */
   const lengths = LENGTHS.map((seconds) => [seconds, duration(seconds)]);
-  const length = select("length", [...lengths, ["date", t.untilDate], ["lifted", t.untilLifted]], DAY);
+  // Adding a reason must not change the end unnoticed.
+  if (player.suspended_until) lengths.unshift(["same", t.asNow(moment(player.suspended_until))]);
+  const usual = player.suspended ? (player.suspended_until ? "same" : "lifted") : DAY;
+  const length = select("length", [...lengths, ["date", t.untilDate], ["lifted", t.untilLifted]], usual);
   const end = futureField(t.end, "until", MOST_DAYS_SUSPENDED);
   const until = () => {
     if (length.value === "lifted") return undefined;
+    if (length.value === "same") return player.suspended_until;
     return length.value === "date" ? end.value() : new Date(Date.now() + Number(length.value) * 1000).toISOString();
   };
   return {

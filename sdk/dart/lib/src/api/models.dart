@@ -4137,7 +4137,8 @@ class Tournament {
   final TournamentFormat format;
   final String id;
 
-  /// What a player needs to see and enter a private tournament, while it is open.
+  /// What a player needs to see and enter a private tournament, while it is open. The team is
+  /// not shown it.
   final String? inviteCode;
   final PlayerName? maker;
   final int maxPlayers;

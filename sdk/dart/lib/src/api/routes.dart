@@ -381,7 +381,7 @@ abstract class Routes {
   /// The public ones, and the private ones that the caller has made or entered. The one that was made last is first.
   ///
   /// - `entered`: Only those that the caller has entered.
-  /// - `inviteCode`: Only the private tournament that has this code, for one that was typed.
+  /// - `inviteCode`: Only the private tournament that has this code, for one that was typed. An empty one finds nothing.
   /// - `cursor`: The `next_cursor` of the page before.
   /// - `limit`: The size of a page; 20 by default.
   ///
@@ -492,10 +492,18 @@ abstract class Routes {
   /// is refused with the reason `account_required` if the tournament is `accounts_only`.
   ///
   /// - `id`: The tournament's id.
+  /// - `idempotencyKey`: Any text of the client's choice. Send one with a fleet: if a round takes the fleet before a retry arrives, the retry then does not set it again for the next.
   ///
   /// `PUT /v1/tournaments/{id}/entry`
-  Future<Tournament> enterTournament(String id, EntryRequest body) =>
-      send(Call('PUT', '/v1/tournaments/${segment(id)}/entry', body: body.toJson()), Tournament.fromJson);
+  Future<Tournament> enterTournament(String id, EntryRequest body, {String? idempotencyKey}) => send(
+    Call(
+      'PUT',
+      '/v1/tournaments/${segment(id)}/entry',
+      headers: {'Idempotency-Key': idempotencyKey ?? newKey()},
+      body: body.toJson(),
+    ),
+    Tournament.fromJson,
+  );
 
   /// Withdraw from a tournament
   ///

@@ -1,0 +1,1 @@
+ALTER TABLE entries DROP COLUMN fleet_request;
