@@ -1,8 +1,9 @@
-//! Clients play over three instances while things break, and a checker then compares what was
+//! Clients play over several instances while things break, and a checker then compares what was
 //! acknowledged with what is stored. `FAULT_SHOTS`, `FAULT_COUNT` and `FAULT_SEED` make it longer.
 
 mod checker;
 mod entrants;
+mod patroni;
 mod players;
 mod saboteur;
 mod storage;
@@ -14,22 +15,37 @@ mod world;
 
 use self::storage::Storage;
 use self::tournament_checker::Published;
-use self::world::World;
+use self::world::{Fault, World};
 use crate::support::*;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-/// In shots and faults.
-fn length() -> (u64, u64) {
-    (setting("FAULT_SHOTS", 1500), setting("FAULT_COUNT", 7))
+struct Plan {
+    instances: usize,
+    shots: u64,
+    faults: Vec<Fault>,
+}
+
+impl Plan {
+    fn usual() -> Self {
+        Self {
+            instances: 3,
+            shots: setting("FAULT_SHOTS", 1500),
+            faults: in_turn(&Fault::USUAL, 7),
+        }
+    }
+}
+
+fn in_turn(faults: &[Fault], default_count: u64) -> Vec<Fault> {
+    faults.iter().copied().cycle().take(setting("FAULT_COUNT", default_count) as usize).collect()
 }
 
 /// Gives all that the checker finds.
 async fn run(
     storage: Storage,
-    (shots, faults): (u64, u64),
+    Plan { instances, shots, faults }: Plan,
     receiver: Option<Receiver>,
     sabotage: &str,
 ) -> Vec<String> {
@@ -37,7 +53,7 @@ async fn run(
     // A player's stream goes by versions, so with those sabotaged it would never tell of an end.
     world.follows_players.set(sabotage.is_empty());
     let flags: Vec<&str> = receiver.iter().flat_map(Receiver::flags).collect();
-    let mut site = saboteur::Site::start(storage, 3, &flags, &world).await;
+    let mut site = saboteur::Site::start(storage, instances, &flags, &world).await;
     site.storage.sql().await.batch_execute(sabotage).await.unwrap();
 
     let tables = join_all(
@@ -47,7 +63,7 @@ async fn run(
         (0..(shots / 1000).min(3)).map(|hall| entrants::hold_in_turn(&world, seed + hall)),
     );
     let (pairs, tournaments, ()) =
-        tokio::join!(tables, halls, site.break_things(seed, shots, faults));
+        tokio::join!(tables, halls, site.break_things(seed, shots, &faults));
     let tournaments: Vec<_> = tournaments.into_iter().flatten().collect();
     let pairs: Vec<_> = pairs.into_iter().flatten().collect();
 
@@ -73,19 +89,22 @@ async fn run(
 
 #[actix_web::test]
 async fn nothing_acknowledged_is_lost_or_doubled() {
-    assert_eq!(run(Storage::alone().await, length(), Some(Receiver::start()), "").await, [""; 0]);
+    assert_eq!(
+        run(Storage::alone().await, Plan::usual(), Some(Receiver::start()), "").await,
+        [""; 0]
+    );
 }
 
 /// The statement that saves shots has another form then.
 #[actix_web::test]
 async fn the_same_holds_without_webhooks() {
-    assert_eq!(run(Storage::alone().await, length(), None, "").await, [""; 0]);
+    assert_eq!(run(Storage::alone().await, Plan::usual(), None, "").await, [""; 0]);
 }
 
 #[actix_web::test]
 async fn nothing_acknowledged_is_lost_when_a_synchronous_standby_takes_over() {
     let storage = Storage::with_synchronous_standby().await;
-    assert_eq!(run(storage, length(), Some(Receiver::start()), "").await, [""; 0]);
+    assert_eq!(run(storage, Plan::usual(), Some(Receiver::start()), "").await, [""; 0]);
 }
 
 #[actix_web::test]
@@ -94,7 +113,8 @@ async fn the_checker_notices_when_the_version_guard_is_removed() {
     let remove_guard = "
         CREATE FUNCTION freeze_version() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.version := OLD.version; RETURN NEW; END';
         CREATE TRIGGER unguarded BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION freeze_version()";
-    let findings = run(Storage::alone().await, (600, 0), None, remove_guard).await;
+    let plan = Plan { instances: 3, shots: 600, faults: Vec::new() };
+    let findings = run(Storage::alone().await, plan, None, remove_guard).await;
     assert!(
         findings.iter().any(|finding| finding.contains("was acknowledged and is not stored")),
         "{findings:?}"

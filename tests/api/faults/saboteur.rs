@@ -3,7 +3,6 @@
 use nix::sys::signal::Signal;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use strum::VariantArray;
 
 use super::storage::Storage;
 use super::world::{Fault, World};
@@ -83,10 +82,10 @@ impl<'a> Site<'a> {
     }
 
     /// Spreads the faults over the shots, and ends the run when both counts are reached.
-    pub async fn break_things(&mut self, seed: u64, shots: u64, faults: u64) {
+    pub async fn break_things(&mut self, seed: u64, shots: u64, faults: &[Fault]) {
         let (world, mut rng) = (self.world, ChaCha8Rng::seed_from_u64(seed));
-        for (number, &fault) in (1..=faults).zip(Fault::VARIANTS.iter().cycle()) {
-            world.until_shots(shots * number / (faults + 1)).await;
+        for (number, &fault) in (1..).zip(faults) {
+            world.until_shots(shots * number / (faults.len() as u64 + 1)).await;
             world.begin(fault);
             match fault {
                 Fault::Killed => {
@@ -104,6 +103,7 @@ impl<'a> Site<'a> {
                     self.storage.sql().await.batch_execute(cut).await.unwrap();
                 }
                 Fault::Frozen | Fault::Silent => self.quieten(fault, &mut rng).await,
+                Fault::Switchover => self.storage.switch_over().await,
             }
             world.recover().await;
         }

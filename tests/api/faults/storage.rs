@@ -10,6 +10,7 @@ use crate::support::*;
 pub enum Storage {
     Alone { postgres: PrivatePostgres, _dir: TempDir },
     Replicated { primary: Cluster, standby: Cluster },
+    Patroni(Box<Patroni>),
 }
 
 impl Storage {
@@ -44,6 +45,10 @@ impl Storage {
                 let url = url_at(&links.each_ref().map(|link| link.port));
                 (links.into(), format!("{url}?application_name={name}"))
             }
+            // No proxies, since the recipe's own URL is under test.
+            Self::Patroni(cluster) => {
+                (Vec::new(), format!("{}&application_name={name}", cluster.url()))
+            }
         }
     }
 
@@ -51,6 +56,7 @@ impl Storage {
         match self {
             Self::Alone { postgres, .. } => postgres.url_of("games"),
             Self::Replicated { primary, .. } => primary.url(),
+            Self::Patroni(cluster) => cluster.url(),
         }
     }
 
@@ -60,6 +66,7 @@ impl Storage {
     }
 
     /// Alone, it recovers. A primary is lost with its disk, and a new standby takes its address.
+    /// Under Patroni, the primary's machine is lost for a while.
     pub async fn crash(&mut self, is_killed: bool) {
         match self {
             Self::Alone { postgres, .. } => {
@@ -74,7 +81,13 @@ impl Storage {
                 std::mem::swap(primary, standby);
                 *standby = primary.standby(standby.port).await;
             }
+            Self::Patroni(cluster) => cluster.kill_primary().await,
         }
         self.sql().await;
+    }
+
+    pub async fn switch_over(&mut self) {
+        let Self::Patroni(cluster) = self else { panic!("only Patroni can switch over") };
+        cluster.switch_over().await;
     }
 }

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use crate::support::*;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum Fault {
     #[strum(to_string = "an instance is killed")]
     Killed,
@@ -21,6 +21,14 @@ pub enum Fault {
     Cut,
     #[strum(to_string = "an instance's link falls silent with a lock")]
     Silent,
+    #[strum(to_string = "another PostgreSQL is made the primary")]
+    Switchover,
+}
+
+impl Fault {
+    /// Those that need no Patroni.
+    pub const USUAL: [Self; 5] =
+        [Self::Killed, Self::Crashed, Self::Frozen, Self::Cut, Self::Silent];
 }
 
 #[derive(Default)]

@@ -10,6 +10,7 @@ mod game;
 mod home;
 mod issuer;
 mod mock;
+mod patroni;
 mod phones;
 mod private;
 mod proxy;
@@ -38,6 +39,7 @@ pub use game::{
 pub use home::AtHome;
 pub use issuer::{Issuer, SigningKey};
 pub use mock::serve_mock;
+pub use patroni::Patroni;
 pub use phones::{DEVICE, Phones, SERVICES, browser_keys};
 pub use private::{PrivatePostgres, raise_file_limit};
 pub use proxy::Proxy;
