@@ -3,12 +3,15 @@
 # To start, and to back up:
 #   docker compose up -d
 #   (umask 077; docker compose run --rm -T hiddenfleet backup - > games.backup)
+name: hiddenfleet
 services:
   hiddenfleet:
     build: { context: ../.., dockerfile: docs/deploy/Dockerfile }
     environment:
       DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@postgres/postgres
     ports: ["127.0.0.1:8080:8080"]
+    # Requests under way get 10 s to finish, and by default compose kills at that moment.
+    stop_grace_period: 15s
     restart: unless-stopped
     depends_on:
       postgres: { condition: service_healthy }
