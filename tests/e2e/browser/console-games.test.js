@@ -232,5 +232,5 @@ test("a tournament is cancelled only after a warning, and the audit names it", a
   assert.deepEqual((await rowsOf(page, "Audit"))[0].slice(1), ["Marta", "Cancelled a tournament", "Rained Off"]);
   await page.getByRole("link", { name: "Done by staff" }).click();
   await page.locator("[aria-current]", { hasText: "Done by staff" }).waitFor();
-  assert.deepEqual([...new Set((await rowsOf(page, "Audit")).map(([, who]) => who))], ["Marta"]);
+  assert.deepEqual([...new Set((await rowsOf(page, "Audit")).map(([, who]) => who))], ["Marta", "Olga"]);
 });
