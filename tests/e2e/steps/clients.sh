@@ -92,7 +92,7 @@ old_clients() {
   (cd "$release/examples/clients/typescript" && npm ci --silent)
   node tests/e2e/challenger.js "$url" >"$scratch/challenges" &
   proxy=$!
-  until grep -q http "$scratch/challenges"; do kill -0 "$proxy"; sleep 0.2; done
+  until grep -qs http "$scratch/challenges"; do kill -0 "$proxy"; sleep 0.2; done
   local url
   url=$(head -n 1 "$scratch/challenges")
   examples_play "$release"
