@@ -129,10 +129,10 @@ fn check_game(
             .chain(["finished"]);
         let streamed =
             played.events.iter().filter(|event| event.name == "shot").map(|event| &event.data);
-        expect(
-            played.events.iter().map(|event| &event.name).eq(names) && streamed.eq(shots),
-            "the stream had a gap or a repeat",
-        );
+        // That one comes in between, when an outage is given back to the player on turn.
+        let steps =
+            played.events.iter().map(|event| &event.name).filter(|name| *name != "deadline");
+        expect(steps.eq(names) && streamed.eq(shots), "the stream had a gap or a repeat");
     }
 
     let counts = || played.listed.iter().map(|&[_, count]| count as usize);

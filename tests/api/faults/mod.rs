@@ -81,6 +81,11 @@ async fn run(
         world.hang_ups.get(),
         findings.len()
     );
+    let events = pairs.iter().flat_map(|pair| &pair.games).flat_map(|game| &game.events);
+    println!(
+        "  streams told of {} moved deadlines",
+        events.filter(|event| event.name == "deadline").count()
+    );
     for (fault, pause) in world.longest_pauses.take() {
         println!("  the longest pause when {fault}: {pause:.1?}");
     }

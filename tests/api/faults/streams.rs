@@ -14,7 +14,7 @@ pub async fn follow(
 ) -> Vec<Event> {
     let mut seen = Vec::<Event>::new();
     while !seen.last().is_some_and(&is_last) {
-        let last_id = seen.last().map_or(after, |last| &last.id);
+        let last_id = seen.iter().rfind(|it| !it.id.is_empty()).map_or(after, |last| &last.id);
         let resuming = player.at(&any_url()).with_header("last-event-id", last_id);
         match Events::try_open(&resuming, path).await {
             Ok(mut events) => {
