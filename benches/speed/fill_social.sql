@@ -15,7 +15,8 @@ SELECT pair[side], pair[3 - side], 'friends' FROM generate_series(1, 2) side, (
     SELECT ARRAY[id, next] pair FROM everyone WHERE number % 2 = 0 AND next IS NOT NULL
     UNION ALL (SELECT ARRAY[id, ':regular'] FROM everyone WHERE id <> ':regular' ORDER BY number DESC LIMIT 20)
 ) pairs ON CONFLICT DO NOTHING;
-INSERT INTO presence SELECT id, now() FROM everyone ORDER BY id ON CONFLICT DO NOTHING;
+-- A tenth are online, as at the peak of a day.
+INSERT INTO presence SELECT id, now() - (number % 10) * interval '1 hour' FROM everyone ORDER BY id ON CONFLICT DO NOTHING;
 INSERT INTO own_data SELECT id, 'settings', '{"sound":false}' FROM everyone ON CONFLICT DO NOTHING;
 INSERT INTO reactions SELECT host_id, id, created_at, 'good_luck', false FROM games WHERE created_at > now() - interval '29 days'
 ON CONFLICT DO NOTHING;
