@@ -67,9 +67,9 @@ INSERT INTO name_words SELECT found.* FROM players, words_of(players) found;
 CREATE INDEX name_words_in_order ON name_words (is_display_name, words, player_id);
 
 -- It finds those who are online. It changes only every ten minutes, so most sightings still write no index.
-ALTER TABLE presence ADD COLUMN seen_about timestamptz
-    GENERATED ALWAYS AS (date_bin('10 minutes', seen_at, timestamptz '2000-01-01 00:00Z')) STORED;
-CREATE INDEX presence_by_time ON presence (seen_about);
+ALTER TABLE presence ADD COLUMN period integer
+    GENERATED ALWAYS AS (floor(extract(epoch FROM seen_at - timestamptz '1970-01-01 00:00Z') / 600)) STORED;
+CREATE INDEX presence_by_period ON presence (period);
 
 -- A player's first visit of a day also counts for the retention of the day on which they came, so
 -- retention needs no row of a player. An ended session is kept for a day, so the sessions tell whether

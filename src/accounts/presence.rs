@@ -119,7 +119,7 @@ pub async fn online(conn: &mut Conn, players: &[PlayerId]) -> QueryResult<Vec<Pl
 pub async fn count_online(conn: &mut Conn) -> QueryResult<i64> {
     let count = Sql::new("SELECT count(*) FROM presence, (SELECT now() - make_interval(secs => ")
         .value::<Double, _>(ONLINE_FOR.as_seconds_f64())
-        .text(")) AS online (since) WHERE seen_about > since - interval '10 minutes' AND seen_at > since");
+        .text(")) AS online (since) WHERE period >= floor(extract(epoch FROM since) / 600)::integer AND seen_at > since");
     count.giving::<BigInt>().get_result(conn).await
 }
 

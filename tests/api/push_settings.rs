@@ -28,7 +28,7 @@ async fn a_file_names_other_files_beside_it_and_the_teams_texts_go_before_ours()
     let server =
         TestServer::with_flags(&[&WITH_KEY[..], &["--push", file.to_str().unwrap()]].concat())
             .await;
-    assert!(server.banner().contains("Push  fcm, apns, apns_sandbox, web\n"));
+    assert!(server.banner().contains("Push  fcm, apns, web\n"));
     let mut ana = server.anonymous();
     for (service, token, locale) in
         [(Service::Fcm, "a1", "pt-br"), (Service::Apns, "a2", "es"), (Service::Web, "a3", "pt-PT")]
