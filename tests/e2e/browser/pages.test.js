@@ -82,7 +82,8 @@ test("both languages have the same texts, with no terms of the API", () => {
 test("the styles use nothing that iOS 16 lacks", () => {
   const folder = new URL("../../../src/web/styles/", import.meta.url);
   for (const name of readdirSync(folder)) {
-    const tooNew = /light-dark\(|color-mix\(|subgrid|@starting-style|@scope|\(from |\d(r?lh)\b|^\s+&|\(\w+ *[<>]/m;
+    const tooNew =
+      /light-dark\(|color-mix\(|subgrid|@starting-style|@scope|(?<!gradient)\(from |\d(r?lh)\b|^\s+&|\(\w+ *[<>]/m;
     assert.doesNotMatch(readFileSync(new URL(name, folder), "utf8"), tooNew, name);
   }
 });

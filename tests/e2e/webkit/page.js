@@ -110,6 +110,12 @@ class Page {
   async inspect(name) {
     const before = this.#viewport;
     await until(() => this.evaluate(() => !/One moment|Un momento/.test(document.body.textContent)));
+    // A splash at the board's edge reaches past it while it lasts.
+    await until(() =>
+      this.evaluate(() =>
+        document.getAnimations().every((it) => it.playState !== "running" || it.effect.getTiming().iterations > 1),
+      ),
+    );
     for (const [viewport, theme] of SCREENS) {
       const where = `webkit-${name}-${viewport.width}-${theme}`;
       await this.resize(viewport);
