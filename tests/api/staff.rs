@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chrono::{SubsecRound, TimeDelta, Utc};
+use chrono::{TimeDelta, Utc};
 
 use crate::support::*;
 
@@ -169,7 +169,6 @@ async fn support_can_give_time_and_cannot_take_any() {
     let move_to = async |deadline: &Value| {
         support.put(&seat.admin_path("/deadline"), json!({"deadline": deadline})).await
     };
-    let days_ahead = |days| json!((Utc::now() + TimeDelta::days(days)).trunc_subsecs(0));
     let before = seat.view().await["deadline"].take();
     for earlier in [days_ahead(-1), days_ahead(1)] {
         move_to(&earlier).await.refused("forbidden");

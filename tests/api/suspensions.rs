@@ -2,13 +2,7 @@
 
 use std::rc::Rc;
 
-use chrono::{SubsecRound, TimeDelta, Utc};
-
 use crate::support::*;
-
-fn days_ahead(days: i64) -> Value {
-    json!((Utc::now() + TimeDelta::days(days)).trunc_subsecs(0))
-}
 
 #[actix_web::test]
 async fn a_suspension_ends_by_itself_once_and_the_player_is_told_when_but_not_why() {

@@ -23,6 +23,8 @@ mod tournaments;
 
 use std::time::{Duration, Instant};
 
+use chrono::{SubsecRound, TimeDelta, Utc};
+
 pub use certificates::certify;
 pub use client::{Client, Reply};
 pub use cluster::{Cluster, url_at};
@@ -90,6 +92,11 @@ pub fn items(list: &Value) -> &[Value] {
 /// One field of every item of a list.
 pub fn pluck(list: &Value, field: &str) -> Vec<Value> {
     items(list).iter().map(|item| item[field].clone()).collect()
+}
+
+/// In whole seconds, as the server gives a time back.
+pub fn days_ahead(days: i64) -> Value {
+    json!((Utc::now() + TimeDelta::days(days)).trunc_subsecs(0))
 }
 
 pub fn project_file(path: &str) -> String {

@@ -9,7 +9,7 @@ import { answer, Relay } from "./relay.js";
 import { serverForFile } from "./server.js";
 
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
-const HOST = IS_FIREFOX ? "fleet.test" : "127.0.0.1";
+export const HOST = IS_FIREFOX ? "fleet.test" : "127.0.0.1";
 
 export const [PHONE, DESKTOP] = [
   { width: 360, height: 640 },
@@ -21,8 +21,8 @@ const found = (program) =>
     .toString()
     .trim();
 
-/** Both ask for reduced motion, unless a page's own setting overrules it. */
-function launch() {
+/** Both ask for reduced motion, unless a page's own setting overrules it. Firefox saves files in `downloadsPath`. */
+export function launch(downloadsPath) {
   if (!IS_FIREFOX) {
     return chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium"), args: ["--no-proxy-server"] });
   }
@@ -30,6 +30,7 @@ function launch() {
   return firefox.launch({
     channel: "moz-firefox",
     executablePath: process.env.FIREFOX ?? found("firefox-esr"),
+    downloadsPath,
     firefoxUserPrefs: { "network.dns.localDomains": HOST, "network.proxy.type": 0, "ui.prefersReducedMotion": 1 },
   });
 }

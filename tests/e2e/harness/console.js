@@ -1,75 +1,29 @@
 // The console in a real browser, on a server whose only keys are those of its staff.
 
 import assert from "node:assert/strict";
-import { execFile, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { after, before } from "node:test";
 import { promisify } from "node:util";
 import axe from "axe-core";
-import { chromium, firefox } from "playwright-core";
-import { DESKTOP, follow, heading, IS_FIREFOX, PHONE, press } from "./browser.js";
+import { DESKTOP, follow, HOST, heading, IS_FIREFOX, launch, PHONE, press } from "./browser.js";
 import { until } from "./players.js";
 import { Relay } from "./relay.js";
+import { Server } from "./server.js";
 
-const HOST = IS_FIREFOX ? "fleet.test" : "127.0.0.1";
+export class StaffedServer extends Server {
+  adminKey = "";
 
-export class StaffedServer {
-  #dataDir = mkdtempSync("/tmp/hiddenfleet-test-");
-  #process;
-
-  async start(...flags) {
-    const where = ["--listen", "127.0.0.1:0", "--data-dir", this.#dataDir];
-    // The console must work without the web client, whose styles it borrows.
-    const settings = ["--log-level", "error", "--web-client", "off", ...flags];
-    this.#process = spawn(process.env.HIDDENFLEET_BIN, [...where, ...settings], {
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    let banner = "";
-    for await (const text of this.#process.stdout.iterator({ destroyOnReturn: false })) {
-      banner += text;
-      if (banner.includes("Data")) break;
-    }
-    this.url = banner.match(/http:\/\/[\d.:]+/)[0];
+  /** The console must work without the web client, whose styles it borrows. */
+  start(...flags) {
+    return super.start("--web-client", "off", ...flags);
   }
 
   /** Runs `hiddenfleet staff`, and gives what it prints. */
   async staff(...words) {
     const run = promisify(execFile);
-    return (await run(process.env.HIDDENFLEET_BIN, ["staff", ...words, "--data-dir", this.#dataDir])).stdout.trim();
+    return (await run(process.env.HIDDENFLEET_BIN, ["staff", ...words, "--data-dir", this.dataDir])).stdout.trim();
   }
-
-  call(key, method, path, body) {
-    const headers = { authorization: `Bearer ${key}` };
-    return fetch(`${this.url}/admin/v1${path}`, { method, headers, body: JSON.stringify(body) });
-  }
-
-  /** With `ownerKey`, as the team's backend. */
-  async admin(method, path, body) {
-    const answer = await this.call(this.ownerKey, method, path, body);
-    if (!answer.ok) throw new Error(await answer.text());
-    return answer.status === 204 ? undefined : answer.json();
-  }
-
-  async remove() {
-    this.#process.kill("SIGTERM");
-    await once(this.#process, "exit");
-    rmSync(this.#dataDir, { recursive: true });
-  }
-}
-
-/** @param downloads Where Firefox saves files, since it does not tell Playwright of them. */
-function launch(downloads) {
-  const found = (program) => `${execFileSync("sh", ["-c", `command -v ${program}`])}`.trim();
-  if (!IS_FIREFOX) {
-    return chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium"), args: ["--no-proxy-server"] });
-  }
-  return firefox.launch({
-    channel: "moz-firefox",
-    executablePath: process.env.FIREFOX ?? found("firefox-esr"),
-    downloadsPath: downloads,
-    firefoxUserPrefs: { "network.dns.localDomains": HOST, "network.proxy.type": 0 },
-  });
 }
 
 function logViolations() {

@@ -10,17 +10,19 @@ const ADMIN_KEY = "the-admin-key-of-the-tests-own-server";
 const JWT_SECRET = "the-signing-secret-of-the-tests-own-server";
 
 export class Server {
-  #dataDir = mkdtempSync("/tmp/hiddenfleet-test-");
+  /** The server's `--admin-key`. Empty, it has none. */
+  adminKey = ADMIN_KEY;
+  dataDir = mkdtempSync("/tmp/hiddenfleet-test-");
   #process;
   #flags;
   url = "http://127.0.0.1:0";
 
   async start(...flags) {
-    const where = ["--listen", new URL(this.url).host, "--data-dir", this.#dataDir];
+    const where = ["--listen", new URL(this.url).host, "--data-dir", this.dataDir];
     this.#flags = flags;
     this.#process = spawn(process.env.HIDDENFLEET_BIN, [...where, "--log-level", "error", ...flags], {
       stdio: ["ignore", "pipe", "inherit"],
-      env: { ...process.env, HIDDENFLEET_ADMIN_KEY: ADMIN_KEY, HIDDENFLEET_JWT_SECRET: JWT_SECRET },
+      env: { ...process.env, HIDDENFLEET_ADMIN_KEY: this.adminKey, HIDDENFLEET_JWT_SECRET: JWT_SECRET },
     });
     let banner = "";
     for await (const text of this.#process.stdout.iterator({ destroyOnReturn: false })) {
@@ -43,31 +45,36 @@ export class Server {
 
   /** Copies the data as it is now, and gives the function that takes the server back to it. */
   async snapshot() {
-    const copy = `${this.#dataDir}-copy`;
+    const copy = `${this.dataDir}-copy`;
     const whileStopped = async (work) => {
       await this.stop("SIGTERM");
       work();
       await this.start(...this.#flags);
     };
     // Node's own copy does not keep the owner, who is PostgreSQL's user if the tests run as root.
-    await whileStopped(() => execFileSync("cp", ["-a", this.#dataDir, copy]));
+    await whileStopped(() => execFileSync("cp", ["-a", this.dataDir, copy]));
     return () =>
       whileStopped(() => {
-        rmSync(this.#dataDir, { recursive: true });
-        renameSync(copy, this.#dataDir);
+        rmSync(this.dataDir, { recursive: true });
+        renameSync(copy, this.dataDir);
       });
   }
 
   async remove() {
     await this.stop("SIGTERM");
-    rmSync(this.#dataDir, { recursive: true });
+    rmSync(this.dataDir, { recursive: true });
   }
 
+  call(key, method, path, body) {
+    const headers = { authorization: `Bearer ${key}` };
+    return fetch(`${this.url}/admin/v1${path}`, { method, headers, body: JSON.stringify(body) });
+  }
+
+  /** As the team's backend: with `ownerKey` if a test has set one, and otherwise with the admin key. */
   async admin(method, path, body) {
-    const headers = { authorization: `Bearer ${ADMIN_KEY}` };
-    const answer = await fetch(`${this.url}/admin/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const answer = await this.call(this.ownerKey ?? this.adminKey, method, path, body);
     if (!answer.ok) throw new Error(await answer.text());
-    return answer.json();
+    return answer.status === 204 ? undefined : answer.json();
   }
 }
 

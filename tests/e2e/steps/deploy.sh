@@ -21,10 +21,6 @@ wait_until() {
   done
 }
 
-free_port() {
-  python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
-}
-
 # make_debian DIRECTORY [OPTION...]
 make_debian() {
   need /usr/sbin/debootstrap debootstrap
