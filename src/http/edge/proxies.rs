@@ -34,8 +34,9 @@ impl Proxies {
     /// The nearest hop that is not a trusted proxy; a client can forge all that lie beyond it.
     pub fn client(&self, request: &HttpRequest) -> IpAddr {
         let lists = request.headers().get_all(X_FORWARDED_FOR).rev();
-        let mut hops =
-            lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(',')).map(str::trim);
+        // As bytes, so that what a client has put first cannot make a proxy's entry unreadable.
+        let hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
+        let mut hops = hops.map(|hop| str::from_utf8(hop).unwrap_or_default().trim());
         let mut address = peer(request);
         while self.trusts(address) {
             let read = |hop: &str| {
@@ -95,7 +96,7 @@ mod tests {
         ] {
             let request = TestRequest::default()
                 .peer_addr(format!("{peer}:1").parse().unwrap())
-                .insert_header((X_FORWARDED_FOR, "192.0.2.1, 192.0.2.2, 10.0.0.7"))
+                .insert_header((X_FORWARDED_FOR, &b"\xff, 192.0.2.1, 192.0.2.2, 10.0.0.7"[..]))
                 .to_http_request();
             let proxies = Proxies::new(trusted);
             assert_eq!(proxies.client(&request).to_string(), client, "{peer}");
