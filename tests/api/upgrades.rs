@@ -193,5 +193,5 @@ async fn what_0_2_stored_in_borrowed_forms_gets_its_own() {
     let ben = server.team().get("/admin/v1/players?username=Ben").await.ok();
     assert_eq!([&ben["items"][0]["guest"], &ben["items"][0]["has_password"]], [false, false]);
     let triggers = "SELECT count(*) FROM pg_trigger WHERE NOT tgisinternal";
-    assert_eq!(database.sql(triggers).await, ["5"]);
+    assert_eq!(database.sql(triggers).await, ["6"]);
 }

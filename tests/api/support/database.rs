@@ -80,21 +80,9 @@ impl TestDatabase {
         Self { name, _turn: turn }
     }
 
-    /// Functions of its own hide PostgreSQL's functions of time, so the machine's clock is left alone.
     pub async fn with_movable_clock() -> Self {
         let database = Self::new().await;
-        let mut sql = format!(
-            "CREATE SCHEMA clock; CREATE TABLE clock.skew AS SELECT interval '0' AS ahead;
-            ALTER DATABASE {} SET search_path = public, clock, pg_catalog;",
-            database.name
-        );
-        for name in ["now", "statement_timestamp", "clock_timestamp"] {
-            sql += &format!(
-                "CREATE FUNCTION clock.{name}() RETURNS timestamptz STABLE LANGUAGE sql
-                AS 'SELECT pg_catalog.{name}() + ahead FROM clock.skew';"
-            );
-        }
-        database.sql(&sql).await;
+        database.sql(&movable_clock(&database.name)).await;
         database
     }
 
@@ -106,7 +94,7 @@ impl TestDatabase {
 
     /// `by` is an interval, such as `-1 hour`.
     pub async fn move_clock(&self, by: &str) {
-        self.sql(&format!("UPDATE clock.skew SET ahead = ahead + interval '{by}'")).await;
+        self.sql(&move_clock(by)).await;
     }
 
     pub fn url(&self) -> String {
@@ -121,8 +109,8 @@ impl TestDatabase {
     /// Runs statements that the schema would refuse, to stand in for a damaged disk.
     pub async fn damage(&self, statements: &str) {
         let unchecked = format!(
-            "ALTER TABLE games DISABLE TRIGGER games_are_legal; {statements};
-            ALTER TABLE games ENABLE TRIGGER games_are_legal"
+            "ALTER TABLE games DISABLE TRIGGER games_are_legal, DISABLE TRIGGER shots_are_legal; {statements};
+            ALTER TABLE games ENABLE TRIGGER games_are_legal, ENABLE TRIGGER shots_are_legal"
         );
         self.sql(&unchecked).await;
     }
@@ -146,6 +134,26 @@ impl TestDatabase {
     pub async fn connect(&self) -> tokio_postgres::Client {
         connect(&self.url()).await.unwrap()
     }
+}
+
+/// SQL by which functions of a database's own hide PostgreSQL's functions of time, so that the machine's
+/// clock is left alone.
+pub fn movable_clock(database: &str) -> String {
+    let mut sql = format!(
+        "CREATE SCHEMA clock; CREATE TABLE clock.skew AS SELECT interval '0' AS ahead;
+        ALTER DATABASE {database} SET search_path = public, clock, pg_catalog;"
+    );
+    for name in ["now", "statement_timestamp", "clock_timestamp"] {
+        sql += &format!(
+            "CREATE FUNCTION clock.{name}() RETURNS timestamptz STABLE LANGUAGE sql
+            AS 'SELECT pg_catalog.{name}() + ahead FROM clock.skew';"
+        );
+    }
+    sql
+}
+
+pub fn move_clock(by: &str) -> String {
+    format!("UPDATE clock.skew SET ahead = ahead + interval '{by}'")
 }
 
 pub async fn connect(url: &str) -> Result<tokio_postgres::Client, tokio_postgres::Error> {
