@@ -50,7 +50,7 @@ impl Ratings {
     /// Run every half minute, it spares requests the wait for a new count of the ranks.
     pub async fn recount_ranks(&self) -> Result<(), DbError> {
         for ranks in &self.ranks {
-            ranks.recount_if_wanted().await?;
+            ranks.recount().await?;
         }
         Ok(())
     }

@@ -18,14 +18,11 @@ const CROWDED: usize = 32 * SPACING;
 const MILESTONES_A_QUERY: i64 = 512;
 
 const FRESH_FOR: Duration = Duration::from_secs(60);
-/// They are kept fresh for so long after a rank was asked for.
-const WANTED_FOR: Duration = Duration::from_secs(3600);
 
 pub struct Ranks {
     db: Db,
     rules: RuleSet,
     milestones: Mutex<Option<Arc<Milestones>>>,
-    asked_at: Mutex<Option<Instant>>,
     /// One count serves all who wait for it.
     counting: tokio::sync::Mutex<()>,
 }
@@ -38,19 +35,12 @@ struct Milestones {
 
 impl Ranks {
     pub fn new(db: Db, rules: RuleSet) -> Self {
-        Self {
-            db,
-            rules,
-            milestones: Mutex::default(),
-            asked_at: Mutex::default(),
-            counting: Default::default(),
-        }
+        Self { db, rules, milestones: Mutex::default(), counting: Default::default() }
     }
 
     /// One more than the number of players who are shown before this key.
     pub async fn of(&self, key: Key) -> Result<u32, DbError> {
         let now = Instant::now();
-        *self.asked_at.lock() = Some(now);
         let fresh = self.counted(|at| at + FRESH_FOR > now).await?;
         for reach in [2 * SPACING, CROWDED] {
             if let (rank, true) = self.count_from(&fresh, key, reach).await? {
@@ -61,12 +51,9 @@ impl Ranks {
         Ok(self.count_from(&newest, key, CROWDED).await?.0)
     }
 
-    pub async fn recount_if_wanted(&self) -> Result<(), DbError> {
+    pub async fn recount(&self) -> Result<(), DbError> {
         let now = Instant::now();
-        if self.asked_at.lock().is_some_and(|at| at + WANTED_FOR > now) {
-            self.counted(|at| at >= now).await?;
-        }
-        Ok(())
+        self.counted(|at| at >= now).await.map(drop)
     }
 
     /// The rank, and whether the milestone was within `reach` players.

@@ -1,5 +1,7 @@
 //! What happens to a wait while nobody asks: it is matched as its wishes loosen, or its player leaves.
 
+use std::collections::HashSet;
+
 use super::choice::{Choice, Search};
 use super::round::{Round, try_claim};
 use super::seeker::Seeker;
@@ -14,11 +16,18 @@ impl Lobby {
     /// For every instance to run each second. What is locked is left for the next time.
     pub async fn tend_waits(&self) -> Result<(), GameError> {
         self.end_abandoned_waits(None).await?;
-        let due = self.db.run(async |conn| wish_table::due(conn).await).await?;
-        if due.is_empty() {
-            return Ok(());
+        let mut looked_at = HashSet::new();
+        loop {
+            let due = self.db.run(async |conn| wish_table::due(conn).await).await?;
+            if due.iter().all(|wait| looked_at.contains(wait)) {
+                return Ok(());
+            }
+            self.games.transaction(async |tx| look_again(tx, &due).await).await?;
+            if due.len() < wish_table::DUE_AT_ONCE {
+                return Ok(());
+            }
+            looked_at = HashSet::from_iter(due);
         }
-        self.games.transaction(async |tx| look_again(tx, &due).await).await
     }
 
     /// Ends the waits of those who are suspended or have no session left, or of one of them.

@@ -8,7 +8,7 @@ use crate::db::schema::wishes;
 use crate::db::{Conn, Sql, Time, Values, now};
 use crate::ids::{GameId, PlayerId};
 
-const DUE_AT_ONCE: i64 = 128;
+pub const DUE_AT_ONCE: usize = 256;
 
 /// A player, and the game in which they wait.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Queryable)]
@@ -34,7 +34,7 @@ pub async fn of(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Vec<(Wait,
 /// Some of the waits for which it is time to look again.
 pub async fn due(conn: &mut Conn) -> QueryResult<Vec<Wait>> {
     let due = wishes::table.filter(wishes::look_at.le(now())).order(wishes::look_at);
-    due.select((wishes::player_id, wishes::game_id)).limit(DUE_AT_ONCE).load(conn).await
+    due.select((wishes::player_id, wishes::game_id)).limit(DUE_AT_ONCE as i64).load(conn).await
 }
 
 pub async fn keep(conn: &mut Conn, kept: &[KeptWishes]) -> QueryResult<()> {
