@@ -133,3 +133,22 @@ async fn a_client_that_offers_an_upgrade_is_told_that_the_connection_closes() {
         .with_header("upgrade", "h2c");
     assert_eq!(java.get("/v1/rules").await.header("connection"), "close");
 }
+
+#[actix_web::test]
+async fn a_flood_of_503s_is_counted_in_the_log_with_a_line_a_second() {
+    let server = TestServer::start().await;
+    server.database.set_open(false).await;
+    let started = std::time::Instant::now();
+    for _ in 0..200 {
+        server.anonymous().post("/v1/guests", json!({})).await.refused("unavailable");
+    }
+    let lines = || {
+        let lines = Vec::from_iter(server.log().lines().flat_map(serde_json::from_str::<Value>));
+        lines.into_iter().filter(|line| line["status"] == 503 || line["requests"].is_u64())
+    };
+    let counted = || lines().map(|line| line["requests"].as_u64().unwrap_or(1)).sum::<u64>();
+    until("all are counted", async || counted() == 200).await;
+    let last = lines().next_back().unwrap();
+    let of_its_cause = lines().filter(|line| line["cause"] == last["cause"]).count();
+    assert!(of_its_cause as u64 <= 1 + started.elapsed().as_secs(), "{}", server.log());
+}

@@ -11,6 +11,7 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 
 use super::metrics::Metrics;
+use super::shedding;
 use crate::http::codes::Code;
 use crate::http::language::Language;
 use crate::http::problem::Problem;
@@ -105,6 +106,7 @@ fn log(
     problem: Option<&Problem>,
     started: Instant,
 ) {
+    let cause = problem.and_then(Problem::cause);
     macro_rules! line {
         ($level:ident) => {
             tracing::$level!(
@@ -113,11 +115,15 @@ fn log(
                 route = response.request().match_pattern(),
                 status = response.status().as_u16(),
                 code = problem.map(|problem| problem.code().name()),
-                cause = problem.and_then(Problem::cause),
+                cause,
                 micros = started.elapsed().as_micros() as u64,
                 "request"
             )
         };
     }
-    if response.status().is_server_error() { line!(error) } else { line!(info) }
+    match response.status() {
+        StatusCode::SERVICE_UNAVAILABLE if !shedding::is_first(cause.unwrap_or_default()) => {}
+        status if status.is_server_error() => line!(error),
+        _ => line!(info),
+    }
 }

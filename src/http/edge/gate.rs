@@ -24,6 +24,8 @@ const MOST_UNDER_WAY: usize = 2048;
 static UNDER_WAY: Semaphore = Semaphore::const_new(MOST_UNDER_WAY);
 /// Spectators have places of their own, so that a crowd of them keeps no player out.
 static SPECTATORS_UNDER_WAY: Semaphore = Semaphore::const_new(MOST_UNDER_WAY / 2);
+/// So have streams, which all come back at once after a restart.
+static STREAMS_OPENING: Semaphore = Semaphore::const_new(20_000);
 
 pub async fn wrap(
     request: ServiceRequest,
@@ -91,9 +93,18 @@ fn admit(
     }
     // A team's backend speaks for all of its players from one address.
     let slot = if has_admin_key(request) { None } else { Some(count_address(request)?) };
-    // A busy instance must not be taken for a dead one.
-    let is_probe = matches!(request.path(), "/healthz" | "/readyz");
-    Ok((slot, (!is_probe).then(|| UNDER_WAY.try_acquire()).transpose().map_err(|_| Overloaded)?))
+    let places = match request.path() {
+        // A busy instance must not be taken for a dead one.
+        "/healthz" | "/readyz" => return Ok((slot, None)),
+        path if is_stream(request.method(), path) => &STREAMS_OPENING,
+        _ => &UNDER_WAY,
+    };
+    Ok((slot, Some(places.try_acquire().map_err(|_| Overloaded)?)))
+}
+
+fn is_stream(method: &Method, path: &str) -> bool {
+    let of_a_game = || path.starts_with("/v1/games/") && path.ends_with("/events");
+    method == Method::GET && (path == "/v1/me/events" || of_a_game())
 }
 
 fn count_address(request: &HttpRequest) -> Result<Slot, Problem> {
@@ -129,8 +140,12 @@ mod tests {
     use crate::config::ServeConfig;
 
     fn limits() -> Data<Limits> {
+        limits_switched("on")
+    }
+
+    fn limits_switched(switch: &str) -> Data<Limits> {
         let flags = ServeConfig::augment_args(clap::Command::new("test"));
-        let flags = flags.get_matches_from(["test", "--rate-limit=on"]);
+        let flags = flags.get_matches_from(["test", "--rate-limit", switch]);
         Data::new(Limits::new(&ServeConfig::from_arg_matches(&flags).unwrap()))
     }
 
@@ -153,6 +168,17 @@ mod tests {
         let under_way = Vec::from_iter((0..10_000).map_while(|_| admit(&watching).ok()));
         assert_eq!(under_way.len(), 1000);
         assert_eq!((0..10_000).take_while(|_| admit(&playing).is_ok()).count(), 3000);
+    }
+
+    #[test]
+    fn ten_thousand_streams_that_open_at_once_are_let_in_and_keep_no_shot_out() {
+        let limits = limits_switched("off");
+        let request = |it: TestRequest| it.app_data(limits.clone()).to_http_request();
+        let streams =
+            ["/v1/me/events", "/v1/games/1/events"].map(TestRequest::with_uri).map(request);
+        let opening = Vec::from_iter(streams.iter().cycle().take(10_000).map(admit));
+        assert!(opening.iter().all(Result::is_ok));
+        assert!(admit(&request(TestRequest::post().uri("/v1/games/1/shots"))).is_ok());
     }
 
     #[test]

@@ -7,5 +7,6 @@ pub mod framing;
 pub mod gate;
 pub mod limits;
 pub mod metrics;
-mod proxies;
+pub mod proxies;
 pub mod route_table;
+mod shedding;
