@@ -1,6 +1,6 @@
 name: hiddenfleet
 description: The client of a HiddenFleet Battleship server, for Flutter's mobile, desktop and web targets and for plain Dart.
-version: 0.2.0
+version: 0.3.0
 
 environment:
   sdk: ^3.8.0

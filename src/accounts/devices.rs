@@ -176,13 +176,13 @@ impl Addressee {
 }
 
 /// Each device of these players.
-pub async fn addressees(conn: &mut Conn, ids: &[PlayerId]) -> QueryResult<Vec<Addressee>> {
+pub async fn addressees(mut conn: &Conn, ids: &[PlayerId]) -> QueryResult<Vec<Addressee>> {
     let muted = players::table.filter(players::id.eq(sessions::player_id)).select(players::muted);
     sessions::table
         .filter(sessions::player_id.eq_any(ids).and(sessions::push_token.is_not_null()))
         .order(sessions::id)
         .select((sessions::player_id, columns(), muted.single_value()))
-        .load(conn)
+        .load(&mut conn)
         .await
 }
 

@@ -9,5 +9,7 @@ mod rows;
 pub use counting::{count_results, forget_player, set_listed};
 pub use farming::forget_old_wins;
 pub use period::Period;
+#[cfg(fuzzing)]
+pub use reading::Place;
 pub use reading::{Board, Ranked, catch_up};
 pub use rows::rows_of;

@@ -1,6 +1,6 @@
 //! The database's clock, which all instances share.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use chrono::SubsecRound;
 use diesel::QueryResult;
@@ -35,8 +35,13 @@ impl DbClock {
         diesel::select(statement_timestamp()).get_result(conn).await.map(Self::showing)
     }
 
+    /// How long ago the database gave it.
+    pub fn age(&self) -> Duration {
+        self.since.elapsed()
+    }
+
     /// In whole microseconds, as PostgreSQL would keep it.
     pub fn now(&self) -> Time {
-        (self.read + self.since.elapsed()).trunc_subsecs(6)
+        (self.read + self.age()).trunc_subsecs(6)
     }
 }

@@ -18,7 +18,7 @@ mod tidy;
 pub mod versions;
 
 pub use address::{Address, crypto_provider};
-pub use batch::Batcher;
+pub use batch::{Batcher, Pace};
 pub use clock::now;
 pub use clock::{DbClock, statement_timestamp};
 pub(crate) use error::holds_db_error;

@@ -9,10 +9,8 @@ mod watch;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use diesel_derive_newtype::DieselNewType;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use uuid::Uuid;
 
 pub use signal::Signal;
 pub use watch::{News, WakeUp, Watch};
@@ -21,25 +19,11 @@ use self::watch::Mailbox;
 use crate::ids::{GameId, PlayerId, SessionId};
 
 /// What a stream can watch: a game, a player or a session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, DieselNewType)]
-pub struct Topic(Uuid);
-
-impl From<GameId> for Topic {
-    fn from(game: GameId) -> Self {
-        Self(game.0)
-    }
-}
-
-impl From<PlayerId> for Topic {
-    fn from(player: PlayerId) -> Self {
-        Self(player.0)
-    }
-}
-
-impl From<SessionId> for Topic {
-    fn from(session: SessionId) -> Self {
-        Self(session.0)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Game(GameId),
+    Player(PlayerId),
+    Session(SessionId),
 }
 
 /// A game that has changed, and those who have it in their lists. With one player, both are that one.
@@ -80,8 +64,8 @@ impl<Saved: Clone> Feed<Saved> {
     }
 
     fn announce_here(&self, Change { game, players: [one, other] }: Change, saved: Option<Saved>) {
-        let topics =
-            [game.into(), one.into()].into_iter().chain((other != one).then(|| other.into()));
+        let topics = [Topic::Game(game), Topic::Player(one)].into_iter();
+        let topics = topics.chain((other != one).then_some(Topic::Player(other)));
         let news = saved.map_or(News::Changed, News::Saved);
         self.for_each_watcher(topics, |mailbox| mailbox.put(WakeUp { game, news: news.clone() }));
     }
@@ -100,7 +84,9 @@ impl<Saved: Clone> Feed<Saved> {
 
     pub fn is_watched(&self, Change { game, players: [one, other] }: Change) -> bool {
         let watchers = self.watchers.lock();
-        [game.into(), one.into(), other.into()].iter().any(|topic| watchers.contains_key(topic))
+        [Topic::Game(game), Topic::Player(one), Topic::Player(other)]
+            .iter()
+            .any(|topic| watchers.contains_key(topic))
     }
 
     pub fn watched(&self) -> Vec<Topic> {

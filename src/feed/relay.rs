@@ -21,7 +21,7 @@ use crate::ids::{GameId, PlayerId};
 const CHANGES_PER_PAYLOAD: usize = 80;
 /// A signal names one player at most, and so stays under 1,300 bytes.
 const SIGNALS_PER_PAYLOAD: usize = 6;
-const BETWEEN_BATCHES: Duration = Duration::from_millis(10);
+const BETWEEN_BATCHES: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(5);
 
 diesel::define_sql_function! {
@@ -32,10 +32,12 @@ diesel::define_sql_function!(fn pg_backend_pid() -> diesel::sql_types::Integer);
 
 impl<Saved: Clone> Feed<Saved> {
     /// Runs until its connection is lost. Cancels `superseded` when a newer program wants the database.
+    /// `note_change` hears of each game that another instance has changed, before its streams do.
     pub async fn relay(
         &self,
         address: &Address,
         superseded: &CancellationToken,
+        note_change: impl Fn(GameId),
     ) -> Result<(), DbError> {
         // What gathered while there was no connection is left to the others' periodic check.
         self.unsent.lock().clear();
@@ -59,7 +61,7 @@ impl<Saved: Clone> Feed<Saved> {
             match heard {
                 Some(heard) if heard.process_id == own_process => {}
                 Some(heard) if heard.channel == channels.stop => superseded.cancel(),
-                Some(heard) => self.hear(&heard.payload),
+                Some(heard) => self.hear(&heard.payload, &note_change),
                 None => {
                     timeout(PATIENCE, self.send_batch(&mut conn, &channels.changes))
                         .await
@@ -70,12 +72,13 @@ impl<Saved: Clone> Feed<Saved> {
         }
     }
 
-    fn hear(&self, payload: &str) {
+    fn hear(&self, payload: &str, note_change: impl Fn(GameId)) {
         if let Ok(signals) = serde_json::from_str::<Vec<Signal>>(payload) {
             return signals.into_iter().for_each(|signal| self.signal_here(&Arc::new(signal)));
         }
         let ids: Vec<Uuid> = payload.split(' ').filter_map(|id| id.parse().ok()).collect();
         for &[game, one, other] in ids.as_chunks().0 {
+            note_change(GameId(game));
             self.announce_here(
                 Change { game: GameId(game), players: [one, other].map(PlayerId) },
                 None,

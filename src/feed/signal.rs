@@ -48,7 +48,7 @@ impl<Saved: Clone> Feed<Saved> {
     }
 
     pub(super) fn signal_here(&self, signal: &Arc<Signal>) {
-        let topics = signal.game.map(Topic::from).into_iter().chain([signal.to.into()]);
+        let topics = signal.game.map(Topic::Game).into_iter().chain([Topic::Player(signal.to)]);
         self.for_each_watcher(topics, |mailbox| mailbox.signal(signal));
     }
 }

@@ -131,8 +131,8 @@ mod tests {
         is_rung: bool,
     ) -> Option<Vec<(u128, News<char>)>> {
         let feed = Arc::new(Feed::default());
-        let watch = Watch::new(feed.clone(), vec![PLAYER.into()], None);
-        feed.wake_here(is_rung.then(|| PLAYER.into()));
+        let watch = Watch::new(feed.clone(), vec![Topic::Player(PLAYER)], None);
+        feed.wake_here(is_rung.then_some(Topic::Player(PLAYER)));
         let change = |game| Change { game: GameId(Uuid::from_u128(game)), players: [PLAYER; 2] };
         feed.announce(announced.into_iter().map(|(game, saved)| (change(game), saved)));
         let changes = watch.woken().now_or_never().expect("a wake-up");

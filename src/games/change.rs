@@ -1,12 +1,13 @@
-//! Changes one game without locking it first: reads it, decides, and saves if nobody else has.
+//! Changes one game without locking it first: recalls or reads it, decides, and saves if nobody else has.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::row::Row;
+use super::store::Snapshot;
 use super::turns::Turn;
+use super::writer::Basis;
 use super::{GameError, Games, Tx, writer};
-use crate::db::{DbClock, DbError, PATIENCE, Work};
+use crate::db::{DbError, PATIENCE, Work};
 use crate::ids::GameId;
 use crate::play::{Command, Draft, Transition};
 
@@ -16,11 +17,10 @@ const ATTEMPTS: usize = 64;
 /// The pause before a locked row is tried again. No connection is held meanwhile.
 const WHILE_LOCKED: Duration = Duration::from_millis(50);
 
-/// A draft, with the row and the time that it was made from.
 struct Drafted {
     draft: Draft,
-    clock: DbClock,
-    row: Arc<Row>,
+    from: Snapshot,
+    basis: Basis,
 }
 
 impl Games {
@@ -30,68 +30,102 @@ impl Games {
         id: GameId,
         command: Command<'static>,
     ) -> Result<Transition, GameError> {
-        let first = self.draft(id, &command).await?;
-        if !first.draft.is_bots_turn() {
-            return self.settle(id, &command, first).await;
-        }
-        // The bot replies only to a miss, so a slow answer gives the result away. The shot must therefore
-        // be saved even if the client hangs up.
-        let games = self.clone();
-        let settled =
-            tokio::task::spawn_local(async move { games.settle(id, &command, first).await });
-        settled.await.map_err(|error| DbError::Broken(error.to_string()))?
-    }
-
-    async fn draft(&self, id: GameId, command: &Command<'_>) -> Result<Drafted, GameError> {
-        let (clock, row) = self.read(id).await?;
-        Ok(Drafted { draft: Draft::new(row.game()?, command.clone())?, clock, row })
-    }
-
-    /// Saves the first draft, or a later one if the game moves on meanwhile.
-    async fn settle(
-        &self,
-        id: GameId,
-        command: &Command<'_>,
-        first: Drafted,
-    ) -> Result<Transition, GameError> {
-        let mut saving = Saving { games: self, turn: None, may_share: true };
-        let (mut first, started) = (Some(first), Instant::now());
-        for _ in 0..ATTEMPTS {
-            let drafted = match first.take() {
-                Some(first) => first,
-                None => self.draft(id, command).await?,
-            };
-            match saving.attempt(drafted).await {
-                Ok(Some(saved)) => return Ok(saved),
-                Ok(None) | Err(GameError::Outdated) => {}
-                Err(GameError::Db(DbError::LockedOut)) if started.elapsed() < PATIENCE => {
-                    tokio::time::sleep(WHILE_LOCKED).await
-                }
-                Err(error) => return Err(error),
+        let mut saving = Saving {
+            games: self.clone(),
+            id,
+            command,
+            started: Instant::now(),
+            attempts: 0,
+            turn: None,
+            may_share: true,
+        };
+        let mut drafted = match saving.draft_from_memory() {
+            Some(recalled) => recalled,
+            None => saving.draft().await?,
+        };
+        while !saving.would_tell_by_its_delay(&drafted.draft) {
+            match saving.attempt(drafted).await? {
+                Some(saved) => return Ok(saved),
+                None => drafted = saving.draft().await?,
             }
         }
-        Err(GameError::Busy)
+        let settled = tokio::task::spawn_local(saving.settle(drafted));
+        settled.await.map_err(|error| DbError::Broken(error.to_string()))?
     }
 }
 
 /// What lasts from one attempt to the next.
-struct Saving<'a> {
-    games: &'a Games,
+struct Saving {
+    games: Arc<Games>,
+    id: GameId,
+    command: Command<'static>,
+    started: Instant,
+    attempts: usize,
     turn: Option<Turn>,
-    /// The shared statement skips a locked row and fails as a whole, so a second attempt goes alone.
+    /// The shared statement skips a locked row and fails as a whole, so the next attempt goes alone.
     may_share: bool,
 }
 
-impl Saving<'_> {
+impl Saving {
+    /// A refusal or a repeat saves nothing, so nothing would show that the memory is stale. They need a read.
+    fn draft_from_memory(&self) -> Option<Drafted> {
+        let from = self.games.recent.get(self.id)?;
+        let draft = Draft::new(from.row.game().ok()?, self.command.clone()).ok()?;
+        (!draft.changes_nothing()).then_some(Drafted { draft, from, basis: Basis::Memory })
+    }
+
+    async fn draft(&self) -> Result<Drafted, GameError> {
+        let from = self.games.read(self.id).await?;
+        let draft = Draft::new(from.row.game()?, self.command.clone())?;
+        Ok(Drafted { draft, from, basis: Basis::Read })
+    }
+
+    /// A slow answer can give a shot's result away: a bot replies only to a miss, and a miss can set off
+    /// shots ahead that end the game. Such a shot must be saved even if its client hangs up.
+    fn would_tell_by_its_delay(&self, draft: &Draft) -> bool {
+        let is_shot = matches!(self.command, Command::Fire { .. } | Command::FireAhead { .. });
+        draft.is_bots_turn() || is_shot && !writer::fits_one_statement(draft.effects())
+    }
+
+    /// Saves this draft, or a later one if the game moves on meanwhile.
+    async fn settle(mut self, mut drafted: Drafted) -> Result<Transition, GameError> {
+        loop {
+            match self.attempt(drafted).await? {
+                Some(saved) => return Ok(saved),
+                None => drafted = self.draft().await?,
+            }
+        }
+    }
+
     /// `None` if nothing was saved, and the game must be read and drafted again.
     async fn attempt(&mut self, drafted: Drafted) -> Result<Option<Transition>, GameError> {
-        let Drafted { mut draft, clock, row } = drafted;
-        let (games, id) = (self.games, draft.overview().id);
+        self.attempts += 1;
+        match self.save(drafted).await {
+            Ok(Some(saved)) => return Ok(Some(saved)),
+            Ok(None) | Err(GameError::Outdated) => {}
+            Err(GameError::Db(DbError::LockedOut)) if self.started.elapsed() < PATIENCE => {
+                tokio::time::sleep(WHILE_LOCKED).await
+            }
+            Err(error) => return Err(error),
+        }
+        if self.attempts < ATTEMPTS { Ok(None) } else { Err(GameError::Busy) }
+    }
+
+    async fn save(&mut self, drafted: Drafted) -> Result<Option<Transition>, GameError> {
+        let Drafted { mut draft, from, basis } = drafted;
+        let (games, id, clock) = (self.games.clone(), self.id, from.clock);
+        if basis == Basis::Memory {
+            // Only the shared statement checks the stamps.
+            return match writer::fits_one_statement(draft.effects()) {
+                true => games.writer.save_shared(from, basis, draft).await,
+                false => Ok(None),
+            };
+        }
         if draft.changes_nothing() {
             return Ok(Some(draft.dated(clock.now())));
         }
         if draft.is_bots_turn() {
-            if self.had_to_wait(id).await? {
+            if self.had_to_wait().await? {
                 return Ok(None);
             }
             if draft.overview().clock().is_some_and(|it| it.could_run_out_on_bot(clock.now())) {
@@ -102,9 +136,9 @@ impl Saving<'_> {
             draft = games.bot_work.run(|| draft.with_bot_reply()).await??;
         }
         if std::mem::take(&mut self.may_share) && writer::fits_one_statement(draft.effects()) {
-            return games.writer.save_shared(row, draft.dated(clock.now())).await;
+            return games.writer.save_shared(from, basis, draft).await;
         }
-        if self.had_to_wait(id).await? {
+        if self.had_to_wait().await? {
             return Ok(None);
         }
         let alone = async |tx: &mut Tx<'_>| {
@@ -118,7 +152,8 @@ impl Saving<'_> {
 
     /// Takes this instance's turn at the game, unless it has it already. If another request had the turn
     /// first, that one has probably changed the game.
-    async fn had_to_wait(&mut self, id: GameId) -> Result<bool, GameError> {
-        Ok(self.turn.is_none() && self.turn.insert(self.games.turns.take(id).await?).was_awaited)
+    async fn had_to_wait(&mut self) -> Result<bool, GameError> {
+        Ok(self.turn.is_none()
+            && self.turn.insert(self.games.turns.take(self.id).await?).was_awaited)
     }
 }

@@ -13,7 +13,7 @@ macro_rules! columns {
     ($($(#[$doc:meta])* struct $group:ident { $($column:ident: $type:ty,)* })*) => {
         $(
             $(#[$doc])*
-            #[derive(Queryable, Selectable)]
+            #[derive(Clone, Queryable, Selectable)]
             #[diesel(table_name = games)]
             pub struct $group {
                 $(pub $column: $type,)*

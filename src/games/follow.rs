@@ -1,7 +1,5 @@
 //! What streams read: the game that a wake-up names or carries, and all that has changed for a player.
 
-use std::sync::Arc;
-
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
@@ -51,13 +49,13 @@ impl Games {
     /// The game, as of this wake-up or later.
     pub async fn view_of(&self, wake_up: WakeUp, caller: Caller) -> Result<GameView, GameError> {
         match wake_up.news {
-            News::Saved(Saved(game)) => view_for(Arc::unwrap_or_clone(game), caller),
+            News::Saved(Saved(game)) => view_for(&game, caller),
             News::Version(_) | News::Changed => self.view(wake_up.game, caller).await,
         }
     }
 
     pub async fn views(&self, ids: &[GameId], caller: Caller) -> Result<Vec<GameView>, GameError> {
         let games = self.db.run(async |conn| store::read_sound(conn, ids).await).await?;
-        games.into_iter().flatten().map(|game| view_for(game, caller)).collect()
+        games.into_iter().flatten().map(|game| view_for(&game, caller)).collect()
     }
 }

@@ -57,7 +57,7 @@ impl Reader {
 
     fn view(self, game: GameState) -> Result<GameView, GameError> {
         match self {
-            Self::Player(caller) => view_for(game, caller),
+            Self::Player(caller) => view_for(&game, caller),
             Self::TeamAbout(player) => {
                 let side = game.overview.side_of(player)?;
                 Ok(game.into_view_for_team(side))
@@ -74,7 +74,7 @@ impl Games {
         after: Option<Position>,
         limit: usize,
     ) -> Result<Page<GameView, Position>, GameError> {
-        page(&self.db, caller.id(), filter, after, limit, |game| view_for(game, caller)).await
+        page(&self.db, caller.id(), filter, after, limit, |game| view_for(&game, caller)).await
     }
 
     /// The open games: those that need the caller first, and among equals the nearest deadline.

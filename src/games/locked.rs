@@ -48,6 +48,6 @@ impl LockedGame {
     }
 
     pub fn view_for(&self, caller: Caller) -> Result<GameView, GameError> {
-        view_for(self.0.next.clone(), caller)
+        view_for(&self.0.next, caller)
     }
 }

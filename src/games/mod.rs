@@ -14,6 +14,7 @@ mod needs;
 mod opponents;
 mod outside;
 mod pairs;
+mod recent;
 mod recheck;
 mod results;
 mod reviews;
@@ -23,6 +24,7 @@ mod schema;
 mod seats;
 mod shares;
 mod spectators;
+mod stamps;
 mod store;
 mod sweep;
 mod tournament_results;
@@ -56,11 +58,12 @@ pub use turns::Turns;
 pub use viewing::{Feed, WakeUp, Watch};
 pub use waits::{Queue, abandoned_waits, queue_lengths};
 
-use self::row::Row;
+use self::recent::Recent;
+use self::store::Snapshot;
 use self::viewing::view_for;
 use self::writer::Writer;
 use crate::accounts::Caller;
-use crate::db::{Batcher, Db, DbClock, Work};
+use crate::db::{Batcher, Db, Work};
 use crate::ids::GameId;
 use crate::notices::Subscription;
 use crate::notices::webhook::Handoff;
@@ -71,7 +74,8 @@ use crate::rules::Record;
 pub struct Games {
     db: Db,
     feed: Arc<Feed>,
-    reads: Batcher<GameId, Option<(DbClock, Arc<Row>)>>,
+    reads: Batcher<GameId, Option<Snapshot>>,
+    recent: Arc<Recent>,
     writer: Writer,
     bot_work: Offload,
     /// For what is dear: a bot's reply, and a transaction that may have to wait for the game's row.
@@ -80,12 +84,13 @@ pub struct Games {
 
 impl Games {
     pub fn new(db: Db, feed: Arc<Feed>, subscription: Subscription) -> Self {
-        let reader = db.for_work(Work::Shared);
+        let (reader, recent) = (db.for_work(Work::Shared), Arc::new(Recent::new()));
         Self {
             reads: Batcher::spawn(async move |ids| {
                 reader.run(async |conn| store::read_each(conn, &ids).await).await
             }),
-            writer: Writer::new(db.clone(), feed.clone(), subscription),
+            writer: Writer::new(db.clone(), feed.clone(), recent.clone(), subscription),
+            recent,
             bot_work: Offload::new(500),
             turns: Turns::new(),
             db,
@@ -106,7 +111,7 @@ impl Games {
     }
 
     pub async fn view(&self, id: GameId, caller: Caller) -> Result<GameView, GameError> {
-        view_for(self.read(id).await?.1.game()?, caller)
+        view_for(&self.read(id).await?.row.game()?, caller)
     }
 
     pub async fn record(
@@ -114,9 +119,9 @@ impl Games {
         id: GameId,
         caller: Caller,
     ) -> Result<(Record, GameView), GameError> {
-        let game = self.read(id).await?.1.game()?;
+        let game = self.read(id).await?.row.game()?;
         let record = game.battle.record();
-        let view = view_for(game, caller)?;
+        let view = view_for(&game, caller)?;
         Ok((record.ok_or(Refused::NotFinished)?, view))
     }
 
@@ -125,7 +130,14 @@ impl Games {
         Ok(row.ok_or(GameError::NotFound)?.game()?.overview)
     }
 
-    async fn read(&self, id: GameId) -> Result<(DbClock, Arc<Row>), GameError> {
-        self.reads.call(id).await?.ok_or(GameError::NotFound)
+    /// Another instance has changed the game.
+    pub fn note_change_elsewhere(&self, id: GameId) {
+        self.recent.forget(id);
+    }
+
+    async fn read(&self, id: GameId) -> Result<Snapshot, GameError> {
+        let read = self.reads.call(id).await?.ok_or(GameError::NotFound)?;
+        self.recent.keep(read.clone(), false);
+        Ok(read)
     }
 }

@@ -45,7 +45,7 @@ impl Games {
         expected_version: Option<i32>,
     ) -> Result<GameView, GameError> {
         let place = Command::Place { player: caller.id(), placement, expected_version };
-        view_for(self.change(id, place).await?.next, caller)
+        view_for(&self.change(id, place).await?.next, caller)
     }
 
     pub async fn fire(
@@ -78,7 +78,7 @@ impl Games {
         command: Command<'static>,
     ) -> Result<Fired, GameError> {
         let Transition { next, save, .. } = self.change(id, command).await?;
-        Ok(Fired { game: view_for(next, caller)?, at, repeated: save == Save::Nothing })
+        Ok(Fired { game: view_for(&next, caller)?, at, repeated: save == Save::Nothing })
     }
 
     pub async fn resign(
@@ -111,7 +111,7 @@ impl Games {
         if let Some(matched) = game.overview.matched_in() {
             game = self.change(matched, command(None)).await?.next;
         }
-        view_for(game, caller)
+        view_for(&game, caller)
     }
 
     pub async fn decline(
@@ -119,7 +119,7 @@ impl Games {
         id: GameId,
         caller: Caller,
     ) -> Result<GameView, GameError> {
-        view_for(self.change(id, Command::Decline(caller.id())).await?.next, caller)
+        view_for(&self.change(id, Command::Decline(caller.id())).await?.next, caller)
     }
 
     /// One transaction each, so that no opponent's rating stays locked for long.

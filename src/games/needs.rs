@@ -15,11 +15,11 @@ use crate::rules::Side;
 
 /// All that these players' games need of them. The games are replayed, since whose turn it is lies
 /// in no column.
-pub async fn needs_of(conn: &mut Conn, players: &[PlayerId]) -> QueryResult<Vec<Need>> {
+pub async fn needs_of(mut conn: &Conn, players: &[PlayerId]) -> QueryResult<Vec<Need>> {
     let seated: Vec<(PlayerId, PlayerId, OpenBattle)> = (seats::table.inner_join(games::table))
         .filter(seats::player_id.eq_any(players).and(seats::ended_at.eq(OPEN)))
         .select((seats::player_id, games::host_id, OpenBattle::as_select()))
-        .load(conn)
+        .load(&mut conn)
         .await?;
     let need = |(player, host, row): (_, _, OpenBattle)| {
         let side = if player == host { Side::Host } else { Side::Visitor };

@@ -14,7 +14,7 @@ use crate::play::{GameState, OutsideView};
 
 impl Games {
     pub async fn outside_view(&self, id: GameId) -> Result<OutsideView, GameError> {
-        Ok(self.read(id).await?.1.game()?.into_outside_view())
+        Ok(self.read(id).await?.row.game()?.into_outside_view())
     }
 
     /// In the order of the player's own list.

@@ -71,10 +71,10 @@ impl Games {
         let query = shares::table.find(code).select((shares::game_id, shares::player_id));
         let share = self.db.run(async |conn| query.first(conn).await.optional()).await?;
         let (id, sharer): (GameId, PlayerId) = share.ok_or(GameError::NotFound)?;
-        let game = self.read(id).await?.1.game()?;
+        let game = self.read(id).await?.row.game()?;
         let (record, side) =
             (game.battle.record().ok_or(Refused::NotFinished)?, game.overview.side_of(sharer)?);
-        Ok((record, game.into_view(side)))
+        Ok((record, game.view(side)))
     }
 
     pub async fn shares_of(&self, player: PlayerId) -> Result<Vec<(GameId, String)>, DbError> {

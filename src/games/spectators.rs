@@ -45,7 +45,7 @@ impl Games {
     pub async fn spectator_view(&self, wake_up: WakeUp) -> Result<SpectatorView, GameError> {
         let game = match wake_up.news {
             News::Saved(Saved(game)) => Arc::unwrap_or_clone(game),
-            News::Version(_) | News::Changed => self.read(wake_up.game).await?.1.game()?,
+            News::Version(_) | News::Changed => self.read(wake_up.game).await?.row.game()?,
         };
         Ok(game.into_spectator_view())
     }

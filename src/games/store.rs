@@ -10,6 +10,7 @@ use diesel_async::RunQueryDsl;
 use super::columns::{Changing, Fixed};
 use super::row::{Damaged, Row};
 use super::schema::games;
+use super::stamps::StampsOfBattle;
 use crate::accounts::ParticipantIn;
 use crate::db::schema::standings;
 use crate::db::{Conn, DbClock, Sql, Time, now, statement_timestamp};
@@ -36,28 +37,39 @@ macro_rules! row {
             ParticipantIn(games::visitor_id),
             rating_of!(games::host_id.nullable()),
             rating_of!(games::visitor_id),
+            StampsOfBattle,
             statement_timestamp(),
         )
     };
 }
 
-/// For each id its row, if there is one, and the time.
-pub async fn read_each(
-    conn: &mut Conn,
-    ids: &[GameId],
-) -> QueryResult<Vec<Option<(DbClock, Arc<Row>)>>> {
+/// A game's row as the database had it at one time.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub row: Arc<Row>,
+    /// Runs on from that time.
+    pub clock: DbClock,
+}
+
+impl From<Row> for Snapshot {
+    /// The row has just come from the database.
+    fn from(row: Row) -> Self {
+        Self { clock: DbClock::showing(row.read_at), row: Arc::new(row) }
+    }
+}
+
+/// For each id its row, if there is one.
+pub async fn read_each(conn: &mut Conn, ids: &[GameId]) -> QueryResult<Vec<Option<Snapshot>>> {
     let query = games::table.filter(games::id.eq_any(ids)).select(row!());
     let rows: Vec<Row> = query.load(conn).await?;
-    let by_id: HashMap<_, _> = rows
-        .into_iter()
-        .map(|row| (row.fixed.id, (DbClock::showing(row.read_at), Arc::new(row))))
-        .collect();
+    let by_id: HashMap<_, _> =
+        rows.into_iter().map(|row| (row.fixed.id, Snapshot::from(row))).collect();
     Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
 }
 
 /// For each id its game, unless that is damaged.
 pub async fn read_sound(conn: &mut Conn, ids: &[GameId]) -> QueryResult<Vec<Option<GameState>>> {
-    let sound = |row: Option<(_, Arc<Row>)>| row?.1.game().map_or_else(Damaged::pass_over, Some);
+    let sound = |read: Option<Snapshot>| read?.row.game().map_or_else(Damaged::pass_over, Some);
     Ok(read_each(conn, ids).await?.into_iter().map(sound).collect())
 }
 

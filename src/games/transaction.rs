@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::store::Snapshot;
 use super::writer::{AfterCommit, Writer};
 use super::{GameError, Games, LockedGame, OpenGame, seats, store, unless_damaged};
 use crate::db::{Conn, DbClock, Failure, Lock, Time, Work, lock, try_lock};
@@ -163,7 +164,8 @@ impl Tx<'_> {
 
     pub(super) async fn read(&mut self, ids: &[GameId]) -> Result<Vec<GameState>, GameError> {
         let mut games = Vec::with_capacity(ids.len());
-        for (clock, row) in store::read_each(self.conn, ids).await?.into_iter().flatten() {
+        for Snapshot { row, clock } in store::read_each(self.conn, ids).await?.into_iter().flatten()
+        {
             self.clock = Some(clock);
             games.push(row.game()?);
         }

@@ -15,7 +15,7 @@ pub type WakeUp = feed::WakeUp<Saved>;
 #[derive(Clone)]
 pub struct Saved(pub(super) Arc<GameState>);
 
-pub fn view_for(game: GameState, caller: Caller) -> Result<GameView, GameError> {
+pub fn view_for(game: &GameState, caller: Caller) -> Result<GameView, GameError> {
     let side = game.overview.side_of(caller.id())?;
-    Ok(game.into_view(side))
+    Ok(game.view(side))
 }

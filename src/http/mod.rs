@@ -38,7 +38,9 @@ pub use openapi::{admin_document, document, document_3_0, downgrade};
 
 #[cfg(fuzzing)]
 pub use {
+    edge::proxies::Proxies,
     input::{FleetChoice, ShipInput, read_body, read_query},
+    language::Language,
     paging::PageQuery,
 };
 

@@ -16,5 +16,7 @@ pub use deliveries::Deliveries;
 pub use need::Need;
 pub use outbox::{Notices, add_push, add_webhook};
 pub use queue::BETWEEN_ROUNDS;
+#[cfg(fuzzing)]
+pub use retries::read_retry_after;
 pub use setting::{note_subscription, noted_subscription};
 pub use subscription::Subscription;

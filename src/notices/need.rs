@@ -29,6 +29,6 @@ pub fn badge<'a>(needs: impl IntoIterator<Item = &'a Need>, with_tournaments: bo
 }
 
 /// Finds all that these players' games need of them.
-pub trait FindNeeds: AsyncFn(&mut Conn, &[PlayerId]) -> QueryResult<Vec<Need>> {}
+pub trait FindNeeds: AsyncFn(&Conn, &[PlayerId]) -> QueryResult<Vec<Need>> {}
 
-impl<F: AsyncFn(&mut Conn, &[PlayerId]) -> QueryResult<Vec<Need>>> FindNeeds for F {}
+impl<F: AsyncFn(&Conn, &[PlayerId]) -> QueryResult<Vec<Need>>> FindNeeds for F {}

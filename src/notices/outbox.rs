@@ -1,7 +1,6 @@
 //! Puts notices into the outbox, in the statement of the change that they tell of.
 
 use diesel::QueryResult;
-use diesel::sql_types::Integer;
 use diesel_async::RunQueryDsl;
 
 use super::Subscription;
@@ -17,23 +16,23 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Extends a statement that changes rows and returns a number for each. It then also adds the
+    /// Extends a statement that changes rows and returns a `number` for each. It then also adds the
     /// notices that have one of those numbers, so a notice exists if and only if its change does.
     pub fn riding_on<'a>(
         change: Sql<'a>,
         numbered: impl IntoIterator<Item = (i32, &'a Self)>,
         subscription: &Subscription,
-    ) -> Sql<'a, Integer> {
+    ) -> Sql<'a> {
         let (mut webhooks, mut pushes) = (Vec::new(), Vec::new());
         for (number, notices) in numbered {
             webhooks.extend(notices.webhooks.iter().map(|entry| (number, entry)));
             pushes.extend(notices.pushes.iter().map(|entry| (number, entry)));
         }
         if webhooks.is_empty() && pushes.is_empty() {
-            return change.giving();
+            return change;
         }
-        let mut sql = Sql::new("WITH changed (number) AS (").append(change).text(")");
-        let if_changed = " WHERE number = ANY (ARRAY (TABLE changed)))";
+        let mut sql = Sql::new("WITH changed AS (").append(change).text(")");
+        let if_changed = " WHERE number = ANY (ARRAY (SELECT number FROM changed)))";
         if !webhooks.is_empty() {
             sql =
                 sql.text(", hooked AS (").append(WebhookEntry::insert(&webhooks)).text(if_changed);
@@ -42,7 +41,7 @@ impl Notices {
             let insert = PushEntry::insert(&pushes, &subscription.push_services);
             sql = sql.text(", pushed AS (").append(insert).text(if_changed);
         }
-        sql.text(" TABLE changed").giving()
+        sql.text(" TABLE changed")
     }
 }
 

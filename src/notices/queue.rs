@@ -6,6 +6,8 @@ use std::time::Duration;
 use diesel::QueryResult;
 use diesel::sql_types::{Array, Double, Uuid as SqlUuid};
 use diesel_async::RunQueryDsl;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use crate::db::{Conn, Db, DbError, Sql, Values};
@@ -18,6 +20,16 @@ pub const BETWEEN_ROUNDS: Duration = Duration::from_millis(20);
 pub const PATIENCE: Duration = Duration::from_secs(10);
 /// An entry that was taken and never settled is then due again. It is longer than [`PATIENCE`].
 pub const TAKEN_FOR_SECONDS: i32 = 15;
+/// How long an instance that stops waits for the answers to what it has sent.
+const LAST_WAIT: Duration = Duration::from_secs(2);
+
+pub async fn last_answers<T: 'static>(under_way: &mut JoinSet<T>) -> Vec<T> {
+    let (end, mut answers) = (Instant::now() + LAST_WAIT, Vec::new());
+    while let Ok(Some(answer)) = timeout_at(end, under_way.join_next()).await {
+        answers.extend(answer);
+    }
+    answers
+}
 
 /// What has become of the entries that a courier took.
 #[derive(Default)]

@@ -37,7 +37,7 @@ pub fn asked_pause(answer: &Response) -> Duration {
 }
 
 /// The header holds a number of seconds, or a date.
-fn read_retry_after(text: &str) -> Option<Duration> {
+pub fn read_retry_after(text: &str) -> Option<Duration> {
     let until_date =
         || (DateTime::parse_from_rfc2822(text).ok()?.to_utc() - Utc::now()).to_std().ok();
     text.trim().parse().ok().map(Duration::from_secs).or_else(until_date)

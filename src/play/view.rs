@@ -74,10 +74,10 @@ impl GameState {
         }
     }
 
-    pub fn into_view(self, side: Side) -> GameView {
+    pub fn view(&self, side: Side) -> GameView {
         let action = self.action(side);
         let Self { overview, battle, ahead, stand_in } = self;
-        let ahead = Some(ahead.foresee(&battle, side)).filter(|ahead| !ahead.shots.is_empty());
+        let ahead = Some(ahead.foresee(battle, side)).filter(|ahead| !ahead.shots.is_empty());
         let view = View { action, ..battle.view(side) };
         // A person may still replace a fleet before the battle. A bot's is final.
         let is_shown = |of| of == side || view.has_started() || overview.meeting.bot().is_some();
@@ -87,13 +87,14 @@ impl GameState {
         });
         let stand_in_commitment = stand_in.map(|BotFleet(_, fleet)| fleet.commitment(overview.id));
         let (is_ready, is_on_turn) = (battle.is_ready(side), battle.turn() == Some(side));
+        let overview = overview.clone();
         GameView { overview, is_ready, is_on_turn, view, ahead, commitments, stand_in_commitment }
     }
 
     /// A player's view, for someone else. While the game is open it lacks the player's own fleet
     /// and shots ahead.
     pub fn into_view_for_team(self, side: Side) -> GameView {
-        let mut game = Self { ahead: Ahead::default(), ..self }.into_view(side);
+        let mut game = Self { ahead: Ahead::default(), ..self }.view(side);
         if game.view.status.is_open() {
             game.view.own_fleet = None;
             game.commitments[side] = None;

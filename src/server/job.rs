@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use chrono::Utc;
 use prometheus_client::metrics::gauge::Gauge;
+use tokio_util::sync::CancellationToken;
 
 use crate::app::App;
 use crate::db::catch_panic;
@@ -24,16 +25,28 @@ impl Job {
         self.last_success.set(Utc::now().timestamp());
     }
 
-    /// A panic counts as a failure. Of a run of failures only the first is logged, and then the recovery.
     pub async fn repeat<E: Display>(
         self,
+        pause: Duration,
+        work: impl AsyncFnMut() -> Result<(), E>,
+    ) {
+        self.repeat_until(&CancellationToken::new(), pause, work).await;
+    }
+
+    /// The last run begins after `end`. A panic counts as a failure. Of a run of failures only the first is logged,
+    /// and then the recovery.
+    pub async fn repeat_until<E: Display>(
+        self,
+        end: &CancellationToken,
         pause: Duration,
         mut work: impl AsyncFnMut() -> Result<(), E>,
     ) {
         let (job, mut failing) = (self.name, false);
         // So that a job which never succeeds is as old as the instance.
         self.note_success();
-        loop {
+        let mut is_last = false;
+        while !is_last {
+            is_last = end.is_cancelled();
             let outcome = match catch_panic(work()).await {
                 Ok(outcome) => outcome.map_err(|error| error.to_string()),
                 Err(_) => Err("it panicked".to_owned()),

@@ -9,6 +9,7 @@ use std::time::Duration;
 use diesel::QueryResult;
 use futures_util::future::join;
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use super::job::Job;
 use super::tidying::tidy;
@@ -16,6 +17,7 @@ use crate::admin::{add_up_counts, end_suspensions};
 use crate::app::App;
 use crate::boards::count_results;
 use crate::db::{Address, Conn, DbError, Work};
+use crate::feed::Topic;
 use crate::friends::waiting_requests;
 use crate::games::{needs_of, overviews};
 use crate::notices::{BETWEEN_ROUNDS, push, webhook};
@@ -24,36 +26,41 @@ use crate::tournaments::tend;
 /// A relay that has not failed for so long is listening.
 const RELAY_SETTLED: Duration = Duration::from_secs(30);
 
+/// Sends notices until `drained`, and returns once those that were sent are settled.
+pub async fn deliver(app: Arc<App>, courier: Option<webhook::Courier>, drained: CancellationToken) {
+    let webhooks = async {
+        let Some(mut courier) = courier else { return Ok(()) };
+        let (subscription, handoff) = (app.games.subscription(), app.games.handoff());
+        let round = async || courier.round(&app.db, subscription, handoff, needs_of).await;
+        Job::of(&app, "webhooks").repeat_until(&drained, BETWEEN_ROUNDS, round).await;
+        courier.finish(&app.db).await
+    };
+    let pushes = async {
+        let Some(mut courier) = push::Courier::new(app.pusher.clone()) else { return Ok(()) };
+        let round = async || courier.round(&app.db, push_facts).await;
+        Job::of(&app, "pushes").repeat_until(&drained, BETWEEN_ROUNDS, round).await;
+        courier.finish(&app.db).await
+    };
+    if let (Err(error), _) | (_, Err(error)) = join(webhooks, pushes).await {
+        tracing::warn!(%error, "the last notices could not be settled, and will be sent again");
+    }
+}
+
 /// Never returns.
-pub async fn run(app: Arc<App>, listener: Address, courier: Option<webhook::Courier>) {
+pub async fn run(app: Arc<App>, listener: Address) {
     let (millis, seconds) = (Duration::from_millis, Duration::from_secs);
     let job = |name| Job::of(&app, name);
     let bulk = app.db.for_work(Work::Bulk);
     let mut fingerprints = HashMap::new();
-    let webhooks = async {
-        if let Some(mut courier) = courier {
-            let (subscription, handoff) = (app.games.subscription(), app.games.handoff());
-            let round = async || courier.round(&app.db, subscription, handoff, needs_of).await;
-            job("webhooks").repeat(BETWEEN_ROUNDS, round).await;
-        }
-    };
-    let pushes = async {
-        if let Some(mut courier) = push::Courier::new(app.pusher.clone()) {
-            let round = async || courier.round(&app.db, push_facts).await;
-            job("pushes").repeat(BETWEEN_ROUNDS, round).await;
-        }
-    };
     let close_idle = async || {
         app.db.close_idle_connections();
         Ok::<_, Infallible>(())
     };
     let read_ended = async || {
         let ended = app.accounts.read_ended().await;
-        ended.map(|ended| app.feed.wake_here(ended.into_iter().map(Into::into)))
+        ended.map(|ended| app.feed.wake_here(ended.into_iter().map(Topic::Session)))
     };
     tokio::join!(
-        webhooks,
-        pushes,
         keep_clocks(&app),
         job("idle connections").repeat(seconds(10), close_idle),
         job("relay").repeat(millis(500), async || relay(&app, &listener).await),
@@ -72,7 +79,8 @@ pub async fn run(app: Arc<App>, listener: Address, courier: Option<webhook::Cour
 
 /// It ends only by failing, so its success is that it goes on.
 async fn relay(app: &App, listener: &Address) -> Result<(), DbError> {
-    let mut relay = pin!(app.feed.relay(listener, &app.superseded));
+    let note_change = |game| app.games.note_change_elsewhere(game);
+    let mut relay = pin!(app.feed.relay(listener, &app.superseded, note_change));
     loop {
         match tokio::time::timeout(RELAY_SETTLED, &mut relay).await {
             Ok(outcome) => return outcome,

@@ -9,6 +9,7 @@ mod tidying;
 
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::ensure;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -25,6 +26,9 @@ use crate::http;
 use crate::notices::Deliveries;
 use crate::notices::webhook::Courier;
 use crate::postgres::Database;
+
+/// With the time that requests get to finish, it stays under the wait of a newer version that takes over.
+const LAST_DELIVERIES: Duration = Duration::from_secs(5);
 
 /// Serves until SIGINT or SIGTERM, or until a newer program asks it to stop. Then it finishes the
 /// requests under way.
@@ -51,7 +55,9 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
         Db::open(&database.address, config.pool_size.into(), !database.is_behind_pooler()).await?;
     let pushes_to = team.push.names();
     let app = Arc::new(App::new(db, &config, team, deliveries).await?);
-    let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.direct().primary()?, courier));
+    let jobs = actix_web::rt::spawn(jobs::run(app.clone(), database.direct().primary()?));
+    let drained = CancellationToken::new();
+    let delivery = actix_web::rt::spawn(jobs::deliver(app.clone(), courier, drained.clone()));
     let superseded = app.superseded.clone();
     let stop = stop_signal(app.stopping.clone(), superseded.clone())?;
     let has_admin_api = app.has_admin_area().await?;
@@ -74,6 +80,8 @@ pub async fn serve(config: ServeConfig) -> anyhow::Result<()> {
     println!("{banner}  Data  {database}");
     server.await?;
     jobs.abort();
+    drained.cancel();
+    let _ = tokio::time::timeout(LAST_DELIVERIES, delivery).await;
     // A failure, so that a service manager starts it again if the migration does not go through.
     ensure!(
         !superseded.is_cancelled(),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 
-use self::code::WatchCodes;
+pub use self::code::WatchCodes;
 use crate::accounts::{Caller, blocks};
 use crate::db::schema::players;
 use crate::db::{Batcher, Conn, Db, DbError, kept_secret};

@@ -25,4 +25,6 @@ pub use making::{
 };
 pub use reading::{Listing, Viewer, get, list, pairings_page, rules_of, standings_page};
 pub use row::Terms;
+#[cfg(fuzzing)]
+pub use standings::Place;
 pub use tending::tend;

@@ -64,6 +64,7 @@ mod pushes;
 mod races;
 mod ratings;
 mod reactions;
+mod recent_battles;
 mod records;
 mod releasing;
 mod reports;

@@ -118,3 +118,15 @@ async fn while_the_secret_is_rotated_a_receiver_with_either_one_accepts_an_event
         assert_eq!(receiver.types(&server, &battle.first.client).await, ["joined"]);
     }
 }
+
+#[actix_web::test]
+async fn an_instance_that_stops_leaves_nothing_for_another_to_send_again() {
+    let receiver = Receiver::start();
+    let mut server = TestServer::with_flags(&receiver.flags()).await;
+    let battle = server.battle().await;
+    receiver.all_events(&server).await;
+    battle.first.fire("J-1").await;
+    assert!(server.process.stop(nix::sys::signal::Signal::SIGTERM).await.success());
+    assert_eq!(server.database.sql("SELECT id FROM outbox").await, [""; 0]);
+    assert_eq!(receiver.types(&server, &battle.second.client).await, ["your_turn"]);
+}

@@ -50,6 +50,7 @@ fn read_under(rules: RuleSet, bytes: &[u8]) {
             visitor: None,
             host_rating: None,
             visitor_rating: None,
+            stamps: None,
             read_at: Time::default(),
         }
         .read()
@@ -71,6 +72,6 @@ fn read_under(rules: RuleSet, bytes: &[u8]) {
     if let Some(game) = read(changing) {
         assert_eq!(read(Changing::from(&game)).as_ref(), Some(&game));
         game.battle.shots().iter().for_each(|shot| _ = game.overview.fired_at(shot.number));
-        Side::BOTH.into_iter().for_each(|side| drop(game.clone().into_view(side)));
+        Side::BOTH.into_iter().for_each(|side| drop(game.view(side)));
     }
 }

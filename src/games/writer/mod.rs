@@ -2,33 +2,34 @@
 //! the streams after the commit.
 
 mod notices;
+mod shared;
 mod statement;
 
 use std::sync::Arc;
 
+pub use self::shared::{Basis, fits_one_statement};
+use self::shared::{SharedStatement, SharedWrite};
 use self::statement::Write;
 use super::columns::{Changing, Fixed};
 use super::error::GameError;
-use super::row::Row;
-use super::viewing::{Feed, Saved};
+use super::recent::Recent;
+use super::viewing::Feed;
 use super::{results, seats, tournament_results};
 use crate::db::{Batcher, Conn, Db, DbError, Failure, Work};
 use crate::feed::{Change, Signal};
 use crate::notices::Subscription;
 use crate::notices::webhook::Handoff;
-use crate::play::{Effect, Revision, Save, Transition};
+use crate::play::{Effect, Save, Transition};
 use crate::ratings::{self, Rated, conduct};
 
 pub struct Writer {
     db: Db,
     feed: Arc<Feed>,
+    recent: Arc<Recent>,
     pub subscription: Subscription,
     pub handoff: Arc<Handoff>,
     shared: Batcher<SharedWrite, bool>,
 }
-
-/// With what the streams are told once it is saved.
-type SharedWrite = (Write<Revision>, Option<(Change, Option<Saved>)>);
 
 /// What the streams are told once a transaction has committed.
 #[derive(Default)]
@@ -37,54 +38,18 @@ pub struct AfterCommit {
     pub signals: Vec<Signal>,
 }
 
-/// Whether these effects need no table but `games` and the outbox.
-pub fn fits_one_statement(effects: &[Effect]) -> bool {
-    effects.iter().all(|effect| match effect {
-        Effect::Notify(..) | Effect::Wake => true,
-        Effect::OpenSeat(_)
-        | Effect::CloseSeat(_)
-        | Effect::CountResult(_)
-        | Effect::CountDeparture(_) => false,
-    })
-}
-
 impl Writer {
-    pub fn new(db: Db, feed: Arc<Feed>, subscription: Subscription) -> Self {
+    pub fn new(db: Db, feed: Arc<Feed>, recent: Arc<Recent>, subscription: Subscription) -> Self {
         let handoff = Arc::<Handoff>::default();
-        let (batch_db, batch_feed, courier, wanted) =
-            (db.for_work(Work::Shared), feed.clone(), handoff.clone(), subscription.clone());
-        let shared = Batcher::spawn(async move |batch| {
-            let (writes, changes): (Vec<_>, Vec<Option<_>>) = batch.into_iter().unzip();
-            let saved =
-                batch_db.run(async |conn| statement::update(conn, &writes, &wanted).await).await?;
-            let made =
-                changes.into_iter().zip(&saved).filter_map(|(it, &saved)| it.filter(|_| saved));
-            batch_feed.announce(made);
-            let written = writes.into_iter().zip(&saved).filter(|(_, saved)| **saved);
-            courier.give(written.flat_map(|(write, _)| write.notices.webhooks));
-            Ok(saved)
-        });
-        Self { db, feed, subscription, handoff, shared }
-    }
-
-    /// Saves a change that [`fits_one_statement`], in the statement and the commit of other games'
-    /// changes. It returns only once that commit is durable. `None` means that the game was not saved.
-    pub async fn save_shared(
-        &self,
-        read: Arc<Row>,
-        transition: Transition,
-    ) -> Result<Option<Transition>, GameError> {
-        let write = self.write(&transition, read.revision())?;
-        let mut write = Write { read: Some(read), ..write };
-        self.handoff.reserve(&mut write.notices.webhooks, transition.at);
-        let copy = || Saved(Arc::new(transition.next.clone()));
-        let change = to_announce(&transition).map(|it| (it, self.feed.is_watched(it).then(copy)));
-        match self.shared.call((write, change)).await {
-            Ok(true) => Ok(Some(transition)),
-            // The statement fails as a whole, so the fault may lie in another game's row.
-            Ok(false) | Err(DbError::Broken(_)) => Ok(None),
-            Err(error) => Err(error.into()),
-        }
+        let statement = SharedStatement {
+            db: db.for_work(Work::Shared),
+            feed: feed.clone(),
+            recent: recent.clone(),
+            subscription: subscription.clone(),
+            handoff: handoff.clone(),
+        };
+        let shared = Batcher::spawn(async move |batch| statement.run(batch).await);
+        Self { db, feed, recent, subscription, handoff, shared }
     }
 
     /// Runs `work` in a transaction, and then tells the streams what [`Writer::save`] has noted.
@@ -130,12 +95,13 @@ impl Writer {
                     Effect::CountResult(_) | Effect::Notify(..) | Effect::Wake => {}
                 }
             }
+            self.recent.forget(game.overview.id);
             after.changes.extend(to_announce(transition));
             after.signals.extend(notices::signals(transition));
         }
 
         statement::insert(conn, &inserts, &self.subscription).await?;
-        if statement::update(conn, &updates, &self.subscription).await?.contains(&false) {
+        if statement::update(conn, &updates, &self.subscription).await?.contains(&None) {
             return Err(GameError::Outdated);
         }
         seats::open(conn, &opened).await?;
@@ -152,6 +118,7 @@ impl Writer {
             key,
             changing: Changing::from(game),
             read: None,
+            assumed: None,
             notices: notices::caused_by(transition, &self.subscription)?,
         })
     }

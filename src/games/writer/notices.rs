@@ -17,7 +17,7 @@ pub fn caused_by(
     for effect in effects {
         let Effect::Notify(side, notice) = *effect else { continue };
         if subscription.has(notice.into()) {
-            let view = game.clone().into_view(side);
+            let view = game.view(side);
             let (player, opponent) = (view.you().id, view.opponent().map(|it| it.id));
             let entry =
                 WebhookEntry::new(player, opponent, &PlayerWebhook::new(notice, *at, &view))?;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use diesel::QueryResult;
-use diesel::sql_types::{Integer, Nullable, Timestamptz};
+use diesel::sql_types::{BigInt, Integer, Nullable, Timestamptz};
 use diesel_async::RunQueryDsl;
 
-use crate::db::{Conn, Sql, Values};
+use crate::db::{Conn, Sql, Time, Values};
 use crate::games::columns::{Changing, Fixed};
 use crate::games::row::Row;
 use crate::games::schema::games;
+use crate::games::stamps::{self, Stamps};
 use crate::ids::GameId;
 use crate::notices::{Notices, Subscription};
 use crate::play::Revision;
@@ -21,7 +22,23 @@ pub struct Write<Key> {
     pub changing: Changing,
     /// With the row as it was read, fewer columns are written, which a lone shot notices.
     pub read: Option<Arc<Row>>,
+    pub assumed: Option<Assumed>,
     pub notices: Notices,
+}
+
+/// What a change that was decided from memory took for true, and the statement must check.
+#[derive(Clone, Copy)]
+pub struct Assumed {
+    pub stamps: Stamps,
+    /// The database's time, as this instance's clock had carried it on.
+    pub time: Time,
+}
+
+/// What the database says of a row that it has written.
+#[derive(Clone, Copy, PartialEq, diesel::Queryable)]
+pub struct Written {
+    pub stamp: i64,
+    pub at: Time,
 }
 
 impl<Key> Write<Key> {
@@ -41,7 +58,7 @@ pub async fn insert(
         .list(columns.iter().map(Values::name), Sql::text)
         .text(") ")
         .rows(columns)
-        .text(" RETURNING 0");
+        .text(" RETURNING 0 AS number");
     let notices = writes.iter().map(|write| (0, &write.notices));
     if !writes.is_empty() {
         Notices::riding_on(insert, notices, wanted).execute(conn).await?;
@@ -49,19 +66,20 @@ pub async fn insert(
     Ok(())
 }
 
-/// Says of each write whether it was saved. One whose row has moved on is not, nor is one whose row
+/// `None` for a write that was not saved. One whose row has moved on is not, nor is one whose row
 /// another transaction has locked: waiting would hold up all the rest, and could deadlock with
 /// another instance's batch. Of two writes to one game, one is saved.
 pub async fn update(
     conn: &mut Conn,
     writes: &[Write<Revision>],
     wanted: &Subscription,
-) -> QueryResult<Vec<bool>> {
-    let mut saved = vec![false; writes.len()];
+) -> QueryResult<Vec<Option<Written>>> {
+    let mut saved = vec![None; writes.len()];
     if writes.is_empty() {
         return Ok(saved);
     }
     let changing = Changing::values(writes.iter().map(Write::changing));
+    let assumed = || writes.iter().map(|write| write.assumed);
     let keys = [
         Values::named::<Integer, _>("place", 0..writes.len() as i32),
         Values::of(games::id, writes.iter().map(|write| write.id)),
@@ -73,6 +91,18 @@ pub async fn update(
         Values::named::<Integer, _>(
             "read_ahead",
             writes.iter().map(|write| write.key.shots_ahead as i32),
+        ),
+        Values::named::<Nullable<Timestamptz>, _>(
+            "assumed_time",
+            assumed().map(|it| Some(it?.time)),
+        ),
+        Values::named::<Nullable<BigInt>, _>(
+            "game_stamp",
+            assumed().map(|it| Some(it?.stamps.game)),
+        ),
+        Values::named::<Nullable<BigInt>, _>(
+            "players_stamp",
+            assumed().map(|it| Some(it?.stamps.players)),
         ),
     ];
     let update = Sql::new("UPDATE games SET ")
@@ -86,14 +116,26 @@ pub async fn update(
                 SELECT id FROM games
                 WHERE id = new.id AND version = new.read_version AND length(shots_ahead) = new.read_ahead
                     AND check_at IS NOT DISTINCT FROM new.read_check_at
-                FOR NO KEY UPDATE SKIP LOCKED
+                    AND CASE WHEN new.assumed_time IS NULL THEN true ELSE
+                        statement_timestamp() - new.assumed_time BETWEEN '0' AND '250 ms'
+                        AND new.game_stamp = ",
+        )
+        .text(stamps::OF_GAME)
+        .text(" AND new.players_stamp = ")
+        .text(stamps::OF_PLAYERS)
+        .text(
+            " END FOR NO KEY UPDATE SKIP LOCKED
             ) unchanged
             WHERE games.id = unchanged.id
-            RETURNING new.place",
-        );
+            RETURNING new.place AS number, ",
+        )
+        .text(stamps::OF_GAME)
+        .text(", statement_timestamp()");
     let notices = (0..).zip(writes.iter().map(|write| &write.notices));
-    for place in Notices::riding_on(update, notices, wanted).load::<i32>(conn).await? {
-        saved[place as usize] = true;
+    let update = Notices::riding_on(update, notices, wanted);
+    let rows = update.giving::<(Integer, (BigInt, Timestamptz))>().load::<(i32, _)>(conn).await?;
+    for (place, written) in rows {
+        saved[place as usize] = Some(written);
     }
     Ok(saved)
 }

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::accounts::TICKET_SECONDS;
 use crate::db::Time;
+use crate::feed::Topic;
 use crate::games::Known;
 use crate::http::auth::stream_caller;
 use crate::http::input::rule_sets;
@@ -81,7 +82,7 @@ async fn stream_game_events(
 ) -> Answer {
     let (caller, slot) = stream_caller(&request, query.ticket.as_deref())?;
     let events = GameEvents::new(path.id, query.resume(&request));
-    Stream::new(app, (caller, slot), path.id.into(), events).respond().await
+    Stream::new(app, (caller, slot), Topic::Game(path.id), events).respond().await
 }
 
 /// Follow all the caller's games
@@ -109,7 +110,7 @@ async fn stream_my_events(
         tournaments: query.tournaments == Some(true),
     };
     let events = PlayerEvents::new(known, query.resume(&request).map(since).transpose()?);
-    Stream::new(app, (caller, slot), caller.id().into(), events).respond().await
+    Stream::new(app, (caller, slot), Topic::Player(caller.id()), events).respond().await
 }
 
 /// Get a ticket for streams

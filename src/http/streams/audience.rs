@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{AFTER_FAILURE, Piece};
 use crate::app::App;
-use crate::feed::News;
+use crate::feed::{News, Topic};
 use crate::games::{GameError, WakeUp, Watch};
 use crate::ids::GameId;
 use crate::play::SpectatorView;
@@ -72,7 +72,7 @@ struct Broadcast {
 
 impl Broadcast {
     async fn run(mut self) {
-        let watch = Watch::new(self.app.feed.clone(), vec![self.game.into()], None);
+        let watch = Watch::new(self.app.feed.clone(), vec![Topic::Game(self.game)], None);
         let (game, frames) = (self.game, self.frames.clone());
         let anew = || Some(WakeUp { game, news: News::Changed });
         let mut change = anew();

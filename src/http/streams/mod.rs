@@ -9,13 +9,16 @@ mod resume;
 mod spectator;
 
 use std::convert::Infallible;
+use std::io::Write;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use actix_web::HttpResponse;
 use actix_web::web::{Bytes, Data};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
-use tokio::time::Instant;
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout};
 
 pub use audience::Audiences;
 pub use game::GameEvents;
@@ -30,13 +33,27 @@ use crate::accounts::Caller;
 use crate::app::App;
 use crate::feed::Topic;
 use crate::games::{WakeUp, Watch};
+use crate::offload::Overloaded;
 
 /// Within the ten seconds for which OkHttp, by default, waits to read something.
 const HEARTBEAT: Duration = Duration::from_secs(8);
+/// Heartbeats are put off to the next such step, so that one wake-up of a thread serves many.
+const HEARTBEAT_STEP: Duration = Duration::from_millis(250);
 const HEARTBEAT_COMMENT: &str = ": heartbeat\n\n";
 /// A stream that was not read for longer ends, as the end of its session may be forgotten by then.
 const LONGEST_STALL: Duration = Duration::from_secs(600);
+const USUAL_EVENT_BYTES: usize = 2048;
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
+
+/// After a restart every stream comes back at once. They take turns at their first reading, so that they
+/// do not crowd out moves, and wait for it, since a browser does not reconnect after a 503.
+static OPENING: Semaphore = Semaphore::const_new(32);
+
+fn next_heartbeat(last_sent: Instant) -> Instant {
+    static FIRST_STEP: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let steps = (last_sent + HEARTBEAT - *FIRST_STEP).div_duration_f64(HEARTBEAT_STEP);
+    *FIRST_STEP + HEARTBEAT_STEP * steps.ceil() as u32
+}
 
 pub trait Source: 'static {
     /// Writes the next events to `piece`, and says when to ask again. `changes`, if known, are all
@@ -62,12 +79,12 @@ pub enum Next {
 }
 
 #[derive(Default)]
-pub struct Piece(String);
+pub struct Piece(Vec<u8>);
 
 impl Piece {
     /// A point to resume from, with no event.
     fn add_id(&mut self, id: i64) {
-        self.0 += &format!("id: {id}\n\n");
+        self.0.extend(format!("id: {id}\n\n").bytes());
     }
 
     fn add(
@@ -76,15 +93,17 @@ impl Piece {
         name: &str,
         data: &impl Serialize,
     ) -> serde_json::Result<()> {
-        self.0 += &format!("id: {id}\n");
+        self.0.reserve(USUAL_EVENT_BYTES);
+        writeln!(self.0, "id: {id}").map_err(serde_json::Error::io)?;
         self.add_without_id(name, data)
     }
 
     /// For news that is no step in a game's life, and so is not sent again on resuming.
     fn add_without_id(&mut self, name: &str, data: &impl Serialize) -> serde_json::Result<()> {
+        write!(self.0, "event: {name}\ndata: ").map_err(serde_json::Error::io)?;
         // JSON has no raw line break, so no text of a user's can start a field.
-        let data = serde_json::to_string(data)?;
-        self.0 += &format!("event: {name}\ndata: {data}\n\n");
+        serde_json::to_writer(&mut self.0, data)?;
+        self.0.extend(b"\n\n");
         Ok(())
     }
 }
@@ -115,7 +134,7 @@ impl<S: Source> Stream<S> {
         Self {
             watch: Watch::new(
                 app.feed.clone(),
-                vec![subject, caller.session().into()],
+                vec![subject, Topic::Session(caller.session())],
                 Some(caller.id()),
             ),
             app,
@@ -131,7 +150,10 @@ impl<S: Source> Stream<S> {
     /// The first piece is read before the answer starts, so that a refusal has its own status.
     pub async fn respond(mut self) -> Result<HttpResponse, Problem> {
         let mut first = Piece::default();
-        self.next = self.source.read(&self.app, self.caller, None, &mut first).await?;
+        let turn = timeout(HEARTBEAT, OPENING.acquire()).await.map_err(|_| Overloaded)?;
+        // Boxed, so that a stream that waits for its turn does not carry the room that a query needs.
+        self.next = Box::pin(self.source.read(&self.app, self.caller, None, &mut first)).await?;
+        drop(turn);
         if self.next == Next::Never && first.0.is_empty() {
             // Tells a browser to stop reconnecting.
             return Ok(HttpResponse::NoContent().finish());
@@ -141,12 +163,12 @@ impl<S: Source> Stream<S> {
         Ok(event_stream(first.0.into(), rest.map(Bytes::from)))
     }
 
-    async fn next_piece(&mut self) -> Option<String> {
+    async fn next_piece(&mut self) -> Option<Vec<u8>> {
         if std::mem::replace(&mut self.polled_at, Instant::now()).elapsed() > LONGEST_STALL {
             return None;
         }
         self.app.accounts.note_seen(self.caller.id());
-        let heartbeat = self.polled_at + HEARTBEAT;
+        let heartbeat = next_heartbeat(self.polled_at);
         while self.next != Next::Never {
             let turn = async {
                 if self.next == Next::WhenWoken {
@@ -159,7 +181,7 @@ impl<S: Source> Stream<S> {
             let changes = tokio::select! {
                 biased;
                 () = self.app.stopping.cancelled() => break,
-                () = tokio::time::sleep_until(heartbeat) => return Some(HEARTBEAT_COMMENT.to_owned()),
+                () = tokio::time::sleep_until(heartbeat) => return Some(HEARTBEAT_COMMENT.into()),
                 changes = turn => changes,
             };
             let mut piece = Piece::default();

@@ -16,7 +16,7 @@ use super::message::Message;
 use super::refusal::{Refusal, Verdict};
 use crate::accounts::{PushService, Registration, addressees, forget_dead_tokens};
 use crate::db::{Conn, Db, DbError, Named};
-use crate::notices::queue::{POLL, Settlement};
+use crate::notices::queue::{POLL, Settlement, last_answers};
 use crate::notices::retries::Backoff;
 
 /// For each service, so that a slow one holds up no other.
@@ -74,6 +74,13 @@ impl Courier {
             }
         });
         settlement.save(db, "push_outbox").await.and(sent)
+    }
+
+    /// Before the instance stops, or another would send again what has been delivered. A dead token is
+    /// found again by the next push.
+    pub async fn finish(mut self, db: &Db) -> Result<(), DbError> {
+        let (settlement, _) = judge(last_answers(&mut self.under_way).await.into_iter());
+        settlement.save(db, "push_outbox").await
     }
 
     fn send(&mut self, attempt: Attempt, to: Registration, message: Message) {

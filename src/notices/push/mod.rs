@@ -5,6 +5,8 @@ mod courier;
 mod entry;
 mod facts;
 mod fcm;
+#[cfg(fuzzing)]
+mod fuzz;
 mod message;
 mod refusal;
 mod services;
@@ -16,6 +18,8 @@ mod web;
 pub use courier::Courier;
 pub use entry::{PushEntry, forget_unsent};
 pub use facts::{Facts, Subjects};
+#[cfg(fuzzing)]
+pub use fuzz::fuzz_input;
 pub use refusal::Refusal;
 pub use services::Pusher;
 pub use settings::PushSettings;

@@ -20,7 +20,7 @@ const LONGEST_DELAY_SECONDS: u16 = 3600;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-struct Written {
+pub(super) struct Written {
     fcm: Option<WrittenFcm>,
     apns: Option<WrittenApns>,
     web: Option<WrittenWeb>,
@@ -104,7 +104,7 @@ impl PushSettings {
 }
 
 /// serde repeats a string that it did not expect, and here that may be a key.
-fn parsed(json: &str) -> anyhow::Result<Written> {
+pub(super) fn parsed(json: &str) -> anyhow::Result<Written> {
     let value: Value = serde_json::from_str(json).context("it is not JSON")?;
     ensure!(value.is_object(), "it must be a JSON object");
     serde_path_to_error::deserialize(value).map_err(|error| {

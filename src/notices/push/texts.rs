@@ -82,7 +82,7 @@ impl Texts {
         Ok(())
     }
 
-    fn add(&mut self, language: &str, json: &str) -> anyhow::Result<()> {
+    pub(super) fn add(&mut self, language: &str, json: &str) -> anyhow::Result<()> {
         let sentences: HashMap<Sentence, String> = serde_json::from_str(json)?;
         for (&sentence, text) in &sentences {
             check(sentence, text).with_context(|| format!("`{sentence}`"))?;

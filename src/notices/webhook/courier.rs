@@ -8,7 +8,7 @@ use reqwest::RequestBuilder;
 use secrecy::ExposeSecret;
 use serde_json::Value;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 use super::Handoff;
@@ -21,7 +21,7 @@ use crate::db::{Conn, Db, DbError};
 use crate::notices::Subscription;
 use crate::notices::deliveries::{Attempted, Deliveries, Route};
 use crate::notices::need::FindNeeds;
-use crate::notices::queue::{PATIENCE, POLL};
+use crate::notices::queue::{PATIENCE, POLL, last_answers};
 use crate::outgoing;
 
 /// So a receiver that takes a second to answer still gets this many events a second.
@@ -34,6 +34,8 @@ pub struct Courier {
     client: reqwest::Client,
     deliveries: Arc<Deliveries>,
     under_way: JoinSet<Outcome>,
+    /// They are settled with the next poll, many in one statement.
+    answered: Vec<Outcome>,
     next_poll: Instant,
     /// Until then nothing is sent, as the receiver's rate limit has asked.
     paused_until: Instant,
@@ -64,6 +66,7 @@ impl Courier {
             client: client.build()?,
             deliveries,
             under_way: JoinSet::new(),
+            answered: Vec::new(),
             next_poll: Instant::now(),
             paused_until: Instant::now(),
             is_failing: false,
@@ -84,52 +87,69 @@ impl Courier {
         handoff: &Handoff,
         find_needs: impl FindNeeds,
     ) -> Result<(), DbError> {
-        let first = tokio::select! {
-            () = handoff.was_given() => None,
-            () = sleep_until(self.next_poll) => None,
-            Some(answered) = self.under_way.join_next() => Some(answered),
-        };
-        let others = std::iter::from_fn(|| self.under_way.try_join_next());
-        let answered: Vec<Outcome> = first.into_iter().chain(others).flatten().collect();
-        for failure in answered.iter().filter_map(|(_, outcome)| outcome.as_ref().err()) {
-            self.paused_until = self.paused_until.max(Instant::now() + failure.pause_for_all());
+        // Answers wait for the next round, which is at most a poll away.
+        let _ = timeout_at(self.next_poll, handoff.is_pressing()).await;
+        for (attempt, outcome) in std::iter::from_fn(|| self.under_way.try_join_next()).flatten() {
+            if let Err(failure) = &outcome {
+                self.paused_until = self.paused_until.max(Instant::now() + failure.pause_for_all());
+            }
+            self.answered.push((attempt, outcome));
         }
         if self.paused_until > Instant::now() {
-            self.next_poll = self.paused_until;
+            self.next_poll = Instant::now() + POLL;
             // What was handed over meanwhile is in the outbox too.
             handoff.set_open(false);
             handoff.take();
-            return settle(db, &self.deliveries, answered).await;
+            return self.settle(db).await;
         }
-        let sent = self.send_new_and_due(db, subscription, handoff, find_needs).await;
+        let polls = self.next_poll <= Instant::now();
+        let send = async {
+            let mut attempts = handoff.take();
+            if polls {
+                attempts.extend(self.poll(db, attempts.len()).await?);
+            }
+            self.send_all(db, attempts, subscription, find_needs).await
+        };
+        let sent = send.await;
         self.is_failing |= sent.is_err();
         // Half of the room is for a backlog. A courier that fails leaves new entries to the others.
         handoff.set_open(!self.is_failing && self.under_way.len() < MOST_UNDER_WAY / 2);
-        settle(db, &self.deliveries, answered).await.and(sent)
+        if polls { self.settle(db).await.and(sent) } else { sent }
     }
 
-    async fn send_new_and_due(
+    /// Before the instance stops, or another would send again what has been delivered.
+    pub async fn finish(mut self, db: &Db) -> Result<(), DbError> {
+        self.answered.extend(last_answers(&mut self.under_way).await);
+        self.settle(db).await
+    }
+
+    async fn settle(&mut self, db: &Db) -> Result<(), DbError> {
+        settle(db, &self.deliveries, std::mem::take(&mut self.answered)).await
+    }
+
+    /// Takes what is due, as far as there is room beside the entries that were `handed_over`.
+    async fn poll(&mut self, db: &Db, handed_over: usize) -> Result<Vec<Attempt>, DbError> {
+        self.next_poll = Instant::now() + POLL;
+        let room = MOST_UNDER_WAY.saturating_sub(self.under_way.len() + handed_over);
+        let wanted = TAKEN_AT_ONCE.min(room);
+        let due = match wanted {
+            0 => Vec::new(),
+            _ => db.run(async |conn| take_due(conn, wanted).await).await?,
+        };
+        self.is_failing = false;
+        if due.len() == wanted {
+            self.next_poll = Instant::now();
+        }
+        Ok(due)
+    }
+
+    async fn send_all(
         &mut self,
         db: &Db,
+        attempts: Vec<Attempt>,
         subscription: &Subscription,
-        handoff: &Handoff,
         find_needs: impl FindNeeds,
     ) -> Result<(), DbError> {
-        let mut attempts = handoff.take();
-        if self.next_poll <= Instant::now() {
-            self.next_poll = Instant::now() + POLL;
-            let room = MOST_UNDER_WAY.saturating_sub(self.under_way.len() + attempts.len());
-            let wanted = TAKEN_AT_ONCE.min(room);
-            let due = match wanted {
-                0 => Vec::new(),
-                _ => db.run(async |conn| take_due(conn, wanted).await).await?,
-            };
-            self.is_failing = false;
-            if due.len() == wanted {
-                self.next_poll = Instant::now();
-            }
-            attempts.extend(due);
-        }
         if !attempts.is_empty() {
             let write = async |conn: &mut Conn| {
                 write_letters(conn, &attempts, subscription, &find_needs).await

@@ -9,8 +9,10 @@ use tokio::sync::Notify;
 
 use super::WebhookEntry;
 use super::attempt::Attempt;
-use crate::db::Time;
+use crate::db::{Pace, Time};
 
+/// To be worth a round of the courier.
+const ENOUGH: usize = 32;
 const MOST_WAITING: usize = 256;
 /// An entry that waits longer is left to fall due: this copy would miss its player's deletion.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
@@ -33,11 +35,14 @@ impl Handoff {
         }
     }
 
-    /// After they are committed.
-    pub fn give(&self, entries: impl IntoIterator<Item = WebhookEntry>) {
+    /// After they are committed. Those at leisure wait for the courier's next poll, or until they are enough.
+    pub fn give(&self, entries: impl IntoIterator<Item = WebhookEntry>, pace: Pace) {
         for attempt in entries.into_iter().filter_map(WebhookEntry::into_attempt) {
-            self.waiting.lock().push((Instant::now(), attempt));
-            self.bell.notify_one();
+            let mut waiting = self.waiting.lock();
+            waiting.push((Instant::now(), attempt));
+            if pace == Pace::Hurried || waiting.len() >= ENOUGH {
+                self.bell.notify_one();
+            }
         }
     }
 
@@ -45,7 +50,7 @@ impl Handoff {
         self.is_open.store(is_open, Ordering::Relaxed);
     }
 
-    pub(super) async fn was_given(&self) {
+    pub(super) async fn is_pressing(&self) {
         self.bell.notified().await;
     }
 

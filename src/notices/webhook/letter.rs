@@ -19,7 +19,7 @@ pub enum Letter {
 }
 
 pub async fn write_letters(
-    conn: &mut Conn,
+    conn: &Conn,
     attempts: &[Attempt],
     subscription: &Subscription,
     find_needs: &impl FindNeeds,
@@ -35,7 +35,8 @@ pub async fn write_letters(
     let players: Vec<PlayerId> = told.map(|(attempt, _)| attempt.player).collect();
     let (devices, needs) = match players[..] {
         [] => Default::default(),
-        _ => (addressees(conn, &players).await?, find_needs(conn, &players).await?),
+        // The queries go out together, so they take one round trip.
+        _ => tokio::try_join!(addressees(conn, &players), find_needs(conn, &players))?,
     };
     let letter =
         |(attempt @ Attempt { player, .. }, payload): (&Attempt, Option<Value>)| match payload? {

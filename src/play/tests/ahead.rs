@@ -59,11 +59,11 @@ fn two_lists_of_shots_make_the_same_game_in_whatever_order_they_are_fired() {
                     if table.rng.random_bool(hosts_share) { Side::Host } else { Side::Visitor };
                 let Some(&(at, result)) = left[side].next() else { continue };
                 let (opponents, was_waiting) =
-                    (table.game.clone().into_view(!side), table.game.battle.turn() != Some(side));
+                    (table.game.view(!side), table.game.battle.turn() != Some(side));
                 let effects = table.give(ahead(side, at));
-                assert_eq!(table.game.clone().into_view(side).result_at(at), Some(result));
+                assert_eq!(table.game.view(side).result_at(at), Some(result));
                 if was_waiting {
-                    let after = table.game.clone().into_view(!side);
+                    let after = table.game.view(!side);
                     assert_eq!(
                         (after.overview, after.view, after.ahead),
                         (opponents.overview, opponents.view, None)
