@@ -1,11 +1,11 @@
 //! Compares what was acknowledged, streamed and notified with what is stored.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use hiddenfleet::rules::RuleSet;
 use reqwest::Method;
 
-use super::players::{Pair, Played};
+use super::players::{Pair, Played, push_token};
 use super::saboteur::Site;
 use crate::support::*;
 
@@ -33,11 +33,7 @@ pub async fn check(site: &Site<'_>, pairs: &[Pair], receiver: Option<&Receiver>)
     let mut findings = Vec::new();
     for pair in pairs {
         for (side, player) in pair.players.iter().enumerate() {
-            // The instance may still be finding out which of its connections are dead.
-            let refresh =
-                async || Some(player.on(server).refresh().await).filter(|it| it.status != 503);
-            let player =
-                player.on(server).with_session(eventually("it is answered", refresh).await.ok());
+            let player = refreshed(player, server).await;
             let get = async |path: &str| player.patiently(Method::GET, path).await;
             let (mut rating, mut wins) = (1500, 0);
             for played in &pair.games {
@@ -67,10 +63,44 @@ pub async fn check(site: &Site<'_>, pairs: &[Pair], receiver: Option<&Receiver>)
             }
         }
     }
-    let outside_tournaments = "SELECT count(*) FROM games WHERE tag IS NULL";
-    let games: i64 = sql.query_one(outside_tournaments, &[]).await.unwrap().get(0);
-    if games as usize != pairs.iter().map(|pair| pair.games.len()).sum::<usize>() {
-        findings.push("a retry made a second game".to_owned());
+    findings
+}
+
+/// The instance may still be finding out which of its connections are dead.
+pub async fn refreshed(player: &Client, server: &Process) -> Client {
+    let refresh = async || Some(player.on(server).refresh().await).filter(|it| it.status != 503);
+    player.on(server).with_session(eventually("it is answered", refresh).await.ok())
+}
+
+/// Tournaments' games aside.
+pub async fn check_game_count(sql: &tokio_postgres::Client, made: usize) -> Option<String> {
+    let stored = sql.query_one("SELECT count(*) FROM games WHERE tag IS NULL", &[]).await.unwrap();
+    (stored.get::<_, i64>(0) as usize != made).then(|| "a retry made a second game".to_owned())
+}
+
+/// A push may come twice. Whoever ended a game is not told of it.
+pub async fn check_pushes(
+    sql: &tokio_postgres::Client,
+    pairs: &[Pair],
+    services: &PushServices,
+) -> Vec<String> {
+    let is_empty =
+        async || sql.query("SELECT FROM push_outbox LIMIT 1", &[]).await.unwrap().is_empty();
+    until("no push waits", is_empty).await;
+    let state = services.state();
+    println!("  {} pushes arrived", state.taken.len());
+    let ends =
+        state.taken.iter().map(Push::shown).filter(|push| push.data["type"] == "game.finished");
+    let told: HashSet<_> = ends
+        .map(|push| (push.token, format!("/v1/games/{}", text(&push.data["game_id"]))))
+        .collect();
+    let mut findings = Vec::from_iter(state.broken.iter().map(ToString::to_string));
+    for Pair { players, games, .. } in pairs {
+        for Played { path, .. } in games {
+            if !players.iter().any(|player| told.contains(&(push_token(player), path.clone()))) {
+                findings.push(format!("{path}: the push of its end is missing"));
+            }
+        }
     }
     findings
 }

@@ -114,9 +114,7 @@ impl<'a> Hall<'a> {
     }
 
     async fn enter_a_guest(&mut self) {
-        let session =
-            self.table.call(&Client::new(""), Method::POST, "/v1/guests", json!({})).await;
-        let guest = Client::new("").with_session(session.created());
+        let guest = self.table.guest().await;
         self.call(&guest, Method::PUT, "/entry").await.ok();
         self.held.players.push(guest.id().to_owned());
         self.clients.insert(guest.id().to_owned(), guest);

@@ -3,6 +3,7 @@
 
 mod checker;
 mod entrants;
+mod loners;
 mod patroni;
 mod players;
 mod saboteur;
@@ -33,7 +34,7 @@ impl Plan {
         Self {
             instances: 3,
             shots: setting("FAULT_SHOTS", 1500),
-            faults: in_turn(&Fault::USUAL, 7),
+            faults: in_turn(&Fault::USUAL, 8),
         }
     }
 }
@@ -42,7 +43,7 @@ fn in_turn(faults: &[Fault], default_count: u64) -> Vec<Fault> {
     faults.iter().copied().cycle().take(setting("FAULT_COUNT", default_count) as usize).collect()
 }
 
-/// Gives all that the checker finds.
+/// Gives all that the checker finds. With a `receiver` of webhooks, pushes are on too.
 async fn run(
     storage: Storage,
     Plan { instances, shots, faults }: Plan,
@@ -52,7 +53,10 @@ async fn run(
     let (seed, world) = (setting("FAULT_SEED", 1), World::default());
     // A player's stream goes by versions, so with those sabotaged it would never tell of an end.
     world.follows_players.set(sabotage.is_empty());
-    let flags: Vec<&str> = receiver.iter().flat_map(Receiver::flags).collect();
+    let services = PushServices::start().await;
+    let push = services.setting(0).to_string();
+    let notices = receiver.iter().flat_map(|it| it.flags().into_iter().chain(["--push", &push]));
+    let flags: Vec<&str> = notices.collect();
     let mut site = saboteur::Site::start(storage, instances, &flags, &world).await;
     site.storage.sql().await.batch_execute(sabotage).await.unwrap();
 
@@ -62,16 +66,26 @@ async fn run(
     let halls = join_all(
         (0..(shots / 1000).min(3)).map(|hall| entrants::hold_in_turn(&world, seed + hall)),
     );
-    let (pairs, tournaments, ()) =
-        tokio::join!(tables, halls, site.break_things(seed, shots, &faults));
+    let loners = join_all(
+        (0..(shots / 1000).min(3)).map(|number| loners::play_on(&world, seed, number as usize)),
+    );
+    let (pairs, tournaments, loners, ()) =
+        tokio::join!(tables, halls, loners, site.break_things(seed, shots, &faults));
     let tournaments: Vec<_> = tournaments.into_iter().flatten().collect();
     let pairs: Vec<_> = pairs.into_iter().flatten().collect();
+    let loners: Vec<_> = loners.into_iter().flatten().collect();
 
-    let mut findings = checker::check(&site, &pairs, receiver.as_ref()).await;
-    for held in &tournaments {
-        findings.extend(Published::read(&site.instances[0].process, held).await.check(held));
-    }
+    let (sql, server) = (site.storage.sql().await, &site.instances[0].process);
     let games: usize = pairs.iter().map(|pair| pair.games.len()).sum();
+    let mut findings = checker::check(&site, &pairs, receiver.as_ref()).await;
+    findings.extend(checker::check_game_count(&sql, games + loners.len()).await);
+    findings.extend(loners::check(server, &sql, &loners).await);
+    if receiver.is_some() {
+        findings.extend(checker::check_pushes(&sql, &pairs, &services).await);
+    }
+    for held in &tournaments {
+        findings.extend(Published::read(server, held).await.check(held));
+    }
     println!(
         "{} shots acknowledged in {games} games, beside {} tournaments of {} games, through {} server or database faults and {} client hang-ups; findings: {}",
         world.shots.get(),
@@ -81,6 +95,7 @@ async fn run(
         world.hang_ups.get(),
         findings.len()
     );
+    println!("  {}", loners::summary(&loners));
     let events = pairs.iter().flat_map(|pair| &pair.games).flat_map(|game| &game.events);
     println!(
         "  streams told of {} moved deadlines",

@@ -38,6 +38,11 @@ pub struct Played {
     pub was_misled: bool,
 }
 
+/// APNs takes only hexadecimal ones.
+pub fn push_token(player: &Client) -> String {
+    player.id().replace('-', "")
+}
+
 pub async fn play_on(world: &World, seed: u64) -> Vec<Pair> {
     let (table, mut pairs) = (Table::new(world, seed), Vec::new());
     while !world.is_over.get() {
@@ -77,7 +82,12 @@ impl Table<'_> {
         if reply.status == 409 {
             (reply, _) = self.retry(&nobody, Method::POST, "/v1/sessions", credentials).await;
         }
-        nobody.with_session(reply.created())
+        let player = nobody.with_session(reply.created());
+        let service = if self.one_in(2) { "fcm" } else { "apns" };
+        let device =
+            json!({"push_token": push_token(&player), "platform": "phone", "service": service});
+        self.call(&player, Method::PUT, DEVICE, device).await.expect(204);
+        player
     }
 
     async fn meet(&self, Pair { players, rules, games }: &Pair) -> String {
@@ -185,8 +195,12 @@ impl Table<'_> {
 
             played.outcomes.extend(resigned.map(|game| (1 - side, game["outcome"].clone())));
             // A resignation can follow a hit, and then the next shot is rightly refused.
+            let is_wrongly_refused = |reply: &Reply| {
+                reply.status == 409
+                    && !(reply.body["code"] == "stale" && self.world.has_clock_jumped())
+            };
             played.was_misled |=
-                played.outcomes.is_empty() && replies.iter().all(|reply| reply.status == 409);
+                played.outcomes.is_empty() && replies.iter().all(is_wrongly_refused);
             game = Value::Null;
             for mut answer in replies.into_iter().filter(|reply| reply.status != 409).map(Reply::ok)
             {

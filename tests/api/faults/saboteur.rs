@@ -19,6 +19,11 @@ const TRAPPED: &str = "
     SELECT right(application_name, 1)::int FROM pg_stat_activity JOIN pg_locks USING (pid)
     WHERE application_name LIKE 'instance-_' AND relation = $1::text::regclass AND NOT granted";
 
+/// The heartbeat is on time, and no game's clock lies in the future.
+const FOLLOWED: &str = "
+    SELECT FROM heartbeat WHERE beat_at BETWEEN now() - interval '1 minute' AND now() + interval '1 second'
+        AND NOT EXISTS (SELECT FROM games WHERE credited_to > now() + interval '1 minute')";
+
 /// The end of a game, and the steps of its tournament, write to these.
 const TOURNAMENT_TABLES: [&str; 4] = ["pairings", "entries", "seats", "tournament_results"];
 
@@ -103,6 +108,7 @@ impl<'a> Site<'a> {
                     self.storage.sql().await.batch_execute(cut).await.unwrap();
                 }
                 Fault::Frozen | Fault::Silent => self.quieten(fault, &mut rng).await,
+                Fault::Jumped => self.jump().await,
                 Fault::Switchover => self.storage.switch_over().await,
             }
             world.recover().await;
@@ -134,6 +140,18 @@ impl<'a> Site<'a> {
             self.kill(index).await;
             trap.batch_execute("ROLLBACK").await.unwrap();
             self.instances[index] = self.instance(index).await;
+        }
+    }
+
+    /// Each jump is longer than a live turn. It ends further ahead, so that nothing waits for a time that
+    /// it has put off.
+    async fn jump(&self) {
+        let sql = self.storage.sql().await;
+        for by in ["-2 minutes", "4 minutes"] {
+            sql.batch_execute(&move_clock(by)).await.unwrap();
+            let has_followed = async || !sql.query(FOLLOWED, &[]).await.unwrap().is_empty();
+            until("the instances have followed the clock", has_followed).await;
+            self.world.until_shots(self.world.shots.get() + 50).await;
         }
     }
 

@@ -18,11 +18,13 @@ impl Storage {
         let dir = scratch_dir();
         let postgres = PrivatePostgres::start(program(), dir.path());
         sql_at(postgres.url(), "CREATE DATABASE games").await.unwrap();
+        sql_at(&postgres.url_of("games"), &movable_clock("games")).await.unwrap();
         Self::Alone { postgres, _dir: dir }
     }
 
     pub async fn with_synchronous_standby() -> Self {
         let primary = Cluster::running().await;
+        primary.sql(&movable_clock("postgres")).await;
         // Each standby copies the setting, and so waits for its own once it has taken over.
         primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'").await;
         primary.sql("SELECT pg_reload_conf()").await;

@@ -50,6 +50,11 @@ impl<'a> Table<'a> {
         self.world.urls().into_iter().choose(&mut *self.rng.borrow_mut()).unwrap()
     }
 
+    pub async fn guest(&self) -> Client {
+        let session = self.call(&Client::new(""), Method::POST, "/v1/guests", json!({})).await;
+        Client::new("").with_session(session.created())
+    }
+
     pub async fn call(&self, player: &Client, method: Method, path: &str, body: Value) -> Reply {
         let (reply, pause) = self.retry(player, method, path, body).await;
         self.world.note_pause(pause);

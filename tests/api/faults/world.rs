@@ -21,14 +21,16 @@ pub enum Fault {
     Cut,
     #[strum(to_string = "an instance's link falls silent with a lock")]
     Silent,
+    #[strum(to_string = "the database's clock jumps back, and then ahead")]
+    Jumped,
     #[strum(to_string = "another PostgreSQL is made the primary")]
     Switchover,
 }
 
 impl Fault {
     /// Those that need no Patroni.
-    pub const USUAL: [Self; 5] =
-        [Self::Killed, Self::Crashed, Self::Frozen, Self::Cut, Self::Silent];
+    pub const USUAL: [Self; 6] =
+        [Self::Killed, Self::Crashed, Self::Frozen, Self::Jumped, Self::Cut, Self::Silent];
 }
 
 #[derive(Default)]
@@ -75,6 +77,11 @@ impl World {
             sql_at(&url, statement).await.is_ok()
         };
         until("PostgreSQL takes the statement", is_done).await;
+    }
+
+    /// Whether open games' deadlines, and so their versions, may be moving with the database's clock.
+    pub fn has_clock_jumped(&self) -> bool {
+        self.last_fault.get() == Some(Fault::Jumped)
     }
 
     pub fn begin(&self, fault: Fault) {

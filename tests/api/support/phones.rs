@@ -44,7 +44,7 @@ impl Push {
         serde_json::from_slice(&plain.unwrap()).unwrap()
     }
 
-    fn shown(&self) -> Shown {
+    pub fn shown(&self) -> Shown {
         let mut payload = self.opened();
         let (words, data, badge, tag, seconds_to_live) = match self.service {
             Service::Fcm => {
