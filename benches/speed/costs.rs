@@ -16,27 +16,27 @@ pub struct Ours {
     pub bare: Vec<Run>,
 }
 
-fn at_most(what: &str, (one, other): (f64, f64), unit: &str, most: f64) {
+pub fn at_most(what: &str, (one, other): (f64, f64), unit: &str, most: f64) {
     let measured = format!("{one:.0} {unit}, {other:.0} {unit}: {:.2}×", one / other);
     target(what, measured, &format!("≤ {most}×"), one <= most * other);
 }
 
 pub async fn against_the_floor(app: &Load<'_>) -> Result<()> {
-    let floor = async || others::floor(app.rig, 32, app.length).await;
+    let floor = async || others::floor(app.rig, 32, None, app.length).await;
     let micros = in_turns(async || app.run(MOST_AT_ONCE, None).await, floor).await?;
     at_most("CPU for an app's shot, and for pgbench's read and write", micros, "µs", 2.5);
     Ok(())
 }
 
 pub fn compare(ours: &Ours, peer: &[Run], floor: &[Run], draws_chart: bool) -> Result<()> {
-    let per_cpu = |runs| best(runs, |run| run.per_cpu_second);
-    for (name, runs, least) in [("an app's", &ours.app, 12.0), ("bare", &ours.bare, 40.0)] {
+    let per_cpu = |runs| best(runs, Run::per_cpu_second);
+    for (name, runs, least) in [("an app's", &ours.app, 20.0), ("bare", &ours.bare, 40.0)] {
         let (what, ratio) =
             (format!("{name} shots a CPU-second, against the peer"), per_cpu(runs) / per_cpu(peer));
         target(&what, format!("{ratio:.1}×"), &format!("≥ {least}×"), ratio >= least);
     }
     let alone = (1e3 * ours.bare[0].p50, 1e3 * floor[0].p50);
-    at_most("one game alone: a bare shot's latency, and pgbench's", alone, "µs", 2.0);
+    at_most("one game alone: a bare shot's latency, and pgbench's", alone, "µs", 1.5);
 
     if draws_chart {
         let group = |name: &str, figure| {
@@ -59,7 +59,7 @@ pub fn compare(ours: &Ours, peer: &[Run], floor: &[Run], draws_chart: bool) -> R
         };
         let groups = [
             group("shots a second", |run| run.per_second),
-            group("shots a CPU-second", |run| run.per_cpu_second),
+            group("shots a CPU-second", Run::per_cpu_second),
         ];
         let title = "Durable shots on two shared cores, each at its best concurrency";
         chart::draw("performance", title, &groups)?;
@@ -74,8 +74,8 @@ async fn in_turns(
 ) -> Result<(f64, f64)> {
     let mut micros = (0.0, 0.0);
     for _ in 0..2 {
-        micros.0 += 1e6 / one().await?.per_cpu_second / 2.0;
-        micros.1 += 1e6 / other().await?.per_cpu_second / 2.0;
+        micros.0 += one().await?.micros / 2.0;
+        micros.1 += other().await?.micros / 2.0;
     }
     Ok(micros)
 }
@@ -99,7 +99,7 @@ pub async fn over_two_instances(app: &Load<'_>, start: impl Fn() -> Result<Serve
         load.run(MOST_AT_ONCE, None).await
     };
     let micros = in_turns(spread, async || app.run(MOST_AT_ONCE, None).await).await?;
-    at_most("CPU for an app's shot over two instances, and on one", micros, "µs", 1.3);
+    at_most("CPU for an app's shot over two instances, and on one", micros, "µs", 1.2);
     Ok(())
 }
 
@@ -112,6 +112,6 @@ pub async fn of_many_open_games(load: &Load<'_>, inbox: Option<&Inbox>) -> Resul
     let micros = in_turns(async || with(99).await, async || with(0).await).await?;
     let kind = if inbox.is_some() { "an app's" } else { "a streamed" };
     let what = format!("CPU for {kind} shot of a player with 100 open games, and with one");
-    at_most(&what, micros, "µs", 1.25);
+    at_most(&what, micros, "µs", 1.2);
     Ok(())
 }

@@ -56,6 +56,12 @@ impl Connection {
         Ok(answer)
     }
 
+    /// Of an answer whose body is still to be read.
+    pub async fn is_success(&mut self) -> Result<bool> {
+        self.read_past("\r\n").await?;
+        Ok(self.buffer.starts_with(b"HTTP/1.1 2"))
+    }
+
     /// Reads until the text has come, and gives where it ends.
     pub async fn read_past(&mut self, text: &str) -> Result<usize> {
         loop {

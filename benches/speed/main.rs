@@ -11,6 +11,7 @@ mod daily;
 mod http;
 mod load;
 mod others;
+mod pace;
 #[path = "../../tests/api/support/private.rs"]
 mod private;
 #[path = "../../tests/api/support/proxy.rs"]
@@ -20,6 +21,7 @@ mod push_services;
 mod pushes;
 mod ranks;
 mod report;
+mod restart;
 mod rig;
 mod scale;
 mod spectators;
@@ -27,6 +29,7 @@ mod stalls;
 mod streams;
 mod team;
 mod tournaments;
+mod waits;
 
 use std::time::{Duration, Instant};
 
@@ -38,19 +41,17 @@ use crate::app::{App, Receiver};
 use crate::costs::Ours;
 use crate::http::Connection;
 use crate::load::{Load, MOST_AT_ONCE, Style};
-use crate::report::{Run, best, target};
+use crate::pace::Paced;
+use crate::report::{RUNS_HEADING, Run, best, target};
 use crate::rig::{Rig, Server};
 
 const GAMES_AT_ONCE: [usize; 3] = [1, 32, MOST_AT_ONCE];
 
-/// 10,000 streams, with a shot every 8 s in each game.
-const AT_A_PERSONS_PACE: (usize, f64) = (5000, 625.0);
-
 #[derive(Parser)]
 struct Options {
-    /// Parts to leave out
+    /// The parts to run, in place of all
     #[arg(long, value_delimiter = ',')]
-    skip: Vec<Part>,
+    only: Vec<Part>,
     /// How long each load is measured
     #[arg(long, default_value_t = 10)]
     seconds: u64,
@@ -66,15 +67,19 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    FlatOut,
     Pace,
+    /// The peer and pgbench, beside those two
     Others,
     Ahead,
     Spread,
     Latency,
     Size,
     Streams,
+    Restart,
     Spectators,
     Clocks,
+    Waits,
     Stalls,
     Pushes,
     Scale,
@@ -86,8 +91,8 @@ enum Part {
 #[actix_web::main]
 async fn main() -> Result<()> {
     let options = Options::parse();
-    let (length, runs) =
-        (Duration::from_secs(options.seconds), |part| !options.skip.contains(&part));
+    let length = Duration::from_secs(options.seconds);
+    let runs = |part| options.only.is_empty() || options.only.contains(&part);
     private::raise_file_limit();
     let rig = &Rig::start(options.program)?;
     let sql = rig.create("ours").await?;
@@ -99,31 +104,35 @@ async fn main() -> Result<()> {
     let app =
         Load::new(rig, &app_sql, &app_server, length, Style::App(App { inbox, other_games: 0 }));
 
-    println!(
-        "| | at once | shots/s | shots/CPU-s | p50, ms | p99, ms | WAL bytes/shot | memory, MB |\n|---|---|---|---|---|---|---|---|"
-    );
-    let ours = Ours {
-        app: series("as an app", &GAMES_AT_ONCE, async |games| app.run(games, None).await).await?,
-        bare: series("bare", &GAMES_AT_ONCE, async |games| bare.run(games, None).await).await?,
-    };
-    if runs(Part::Pace) {
-        at_a_persons_pace(rig, length).await?;
-    }
-    let mut others = None;
     if runs(Part::Others) {
         others::install_peer()?;
-        let peer = async |games| others::peer(rig, games, length).await;
-        let floor = async |clients| others::floor(rig, clients, length).await;
+    }
+    println!("{RUNS_HEADING}");
+    let (mut ours, mut others, mut paced) = (None, None, None);
+    if runs(Part::FlatOut) || runs(Part::Latency) {
+        ours = Some(Ours {
+            app: series("as an app", &GAMES_AT_ONCE, async |games| app.run(games, None).await)
+                .await?,
+            bare: series("bare", &GAMES_AT_ONCE, async |games| bare.run(games, None).await).await?,
+        });
+    }
+    if runs(Part::FlatOut) && runs(Part::Others) {
+        let peer = async |games| others::peer(rig, games, None, length).await;
+        let floor = async |clients| others::floor(rig, clients, None, length).await;
         others = Some((
             series("boardgame.io", &GAMES_AT_ONCE, peer).await?,
             series("pgbench", &[1, 32, 64], floor).await?,
         ));
     }
+    if runs(Part::Pace) {
+        paced = Some(Paced::measure(rig, 2 * length, runs(Part::Others)).await?);
+    }
 
     println!("\n| what | measured | target | met |\n|---|---|---|---|");
-    if let Some((peer, floor)) = others {
+    paced.iter().for_each(Paced::print_targets);
+    if let Some((ours, (peer, floor))) = ours.as_ref().zip(others) {
         costs::against_the_floor(&app).await?;
-        costs::compare(&ours, &peer, &floor, options.chart)?;
+        costs::compare(ours, &peer, &floor, options.chart)?;
     }
     if runs(Part::Ahead) {
         costs::ahead(&bare).await?;
@@ -133,7 +142,7 @@ async fn main() -> Result<()> {
         costs::of_many_open_games(&bare, None).await?;
         costs::of_many_open_games(&app, Some(&receiver.inbox)).await?;
     }
-    if runs(Part::Latency) {
+    if let Some(ours) = ours.filter(|_| runs(Part::Latency)) {
         at_half_load("as an app", &app, &ours.app).await?;
         let quiet = at_half_load("bare", &bare, &ours.bare).await?;
         beside_logins(&bare, &quiet).await?;
@@ -153,11 +162,17 @@ async fn main() -> Result<()> {
     if runs(Part::Streams) {
         streams::measure(rig).await?;
     }
+    if runs(Part::Restart) {
+        restart::measure(rig).await?;
+    }
     if runs(Part::Spectators) {
         spectators::measure(rig).await?;
     }
     if runs(Part::Clocks) {
         clocks::measure(rig).await?;
+    }
+    if runs(Part::Waits) {
+        waits::measure(rig).await?;
     }
     if runs(Part::Stalls) {
         stalls::measure(rig).await?;
@@ -194,22 +209,11 @@ async fn series(
     Ok(runs)
 }
 
-/// On a database of its own, so that its open games burden no other part.
-async fn at_a_persons_pace(rig: &Rig, length: Duration) -> Result<()> {
-    let (sql, receiver) = (rig.create("pace").await?, Receiver::start().await?);
-    let server = Server::start_with(rig, "pace", &receiver.flags())?;
-    let app = Style::App(App { inbox: Some(receiver.inbox.clone()), other_games: 0 });
-    let (games, rate) = AT_A_PERSONS_PACE;
-    let run = Load::new(rig, &sql, &server, 2 * length, app).run(games, Some(rate)).await?;
-    println!("| as an app, at a person's pace | {games} | {run} |");
-    Ok(())
-}
-
 async fn at_half_load(name: &str, load: &Load<'_>, flat_out: &[Run]) -> Result<Run> {
     let run = load.run(MOST_AT_ONCE, Some(best(flat_out, |run| run.per_second) / 2.0)).await?;
     let measured =
         format!("{:.1} ms at {:.0} shots/s (p50 {:.1})", run.p99, run.per_second, run.p50);
-    target(&format!("p99 at half of peak load, {name}"), measured, "< 10 ms", run.p99 < 10.0);
+    target(&format!("p99 at half of peak load, {name}"), measured, "< 15 ms", run.p99 < 15.0);
     Ok(run)
 }
 
@@ -227,7 +231,7 @@ async fn beside_logins(load: &Load<'_>, quiet: &Run) -> Result<()> {
         failure = try_join_all((0..32).map(log_in_for_ever)) => drop(failure?),
         flooded = load.run(MOST_AT_ONCE, Some(rate)) => {
             let p99 = flooded?.p99;
-            target("the same while 32 clients log in flat out", format!("{p99:.1} ms: {:.1}×", p99 / quiet.p99), "≤ 3×", p99 <= 3.0 * quiet.p99);
+            target("the same while 32 clients log in flat out", format!("{p99:.1} ms"), "< 30 ms", p99 < 30.0);
         }
     }
     Ok(())

@@ -22,7 +22,13 @@ pub fn install_peer() -> Result<()> {
     Ok(())
 }
 
-pub async fn peer(rig: &Rig, games: usize, length: Duration) -> Result<Run> {
+/// Flat out, or with this `interval` between a game's shots.
+pub async fn peer(
+    rig: &Rig,
+    games: usize,
+    interval: Option<Duration>,
+    length: Duration,
+) -> Result<Run> {
     let database = format!("peer_{games}");
     let sql = rig.create(&database).await?;
     let port = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.port().to_string();
@@ -37,12 +43,11 @@ pub async fn peer(rig: &Rig, games: usize, length: Duration) -> Result<Run> {
     said.find(|line| line == "ready").context("the peer did not start")?;
 
     // Its compiler needs longer to warm up.
-    let numbers =
-        [games as u64, 3 * WARM_UP.as_secs(), length.as_secs()].map(|number| number.to_string());
+    let seconds = [interval.unwrap_or_default(), 3 * WARM_UP, length];
     let (_load, mut lines) = Process::start(
         node("load.js")
-            .arg(&port)
-            .args(numbers)
+            .args([port, games.to_string()])
+            .args(seconds.map(|time| time.as_secs().to_string()))
             .args(fleets().iter().map(|fleet| fleet.grid().concat())),
     )?;
     lines.next();
@@ -56,8 +61,9 @@ pub async fn peer(rig: &Rig, games: usize, length: Duration) -> Result<Run> {
     )
 }
 
-/// One `SELECT` by key and one guarded `UPDATE`, of rows as wide as a game's halfway through.
-pub async fn floor(rig: &Rig, clients: usize, length: Duration) -> Result<Run> {
+/// One `SELECT` by key and one guarded `UPDATE`, of rows as wide as a game's halfway through: flat
+/// out, or so many a second.
+pub async fn floor(rig: &Rig, clients: usize, rate: Option<f64>, length: Duration) -> Result<Run> {
     let database = format!("floor_{clients}");
     rig.sql("postgres")
         .await?
@@ -88,6 +94,7 @@ pub async fn floor(rig: &Rig, clients: usize, length: Duration) -> Result<Run> {
     pgbench
         .arg(format!("--client={clients}"))
         .arg(format!("--time={}", length.as_secs()))
+        .args(rate.map(|rate| format!("--rate={rate}")))
         .arg(rig.url(&database));
     let before = rig.meter(&sql, &[]).await?;
     ensure!(pgbench.stdout(Stdio::null()).status()?.success(), "pgbench failed");

@@ -1,6 +1,6 @@
 //! A player's rank among a million, by rating and on the week's board.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tokio_postgres::Client;
@@ -25,12 +25,16 @@ const TRUE_RANKS: &str = "
         FROM standings JOIN players ON id = player_id WHERE NOT suspended
     ) ranked WHERE place % 1999 = 0";
 
+/// An instance counts the ranks twice a minute, asked or not. So after this it is as after an idle hour.
+const IDLE: Duration = Duration::from_secs(35);
+
 pub async fn measure(rig: &Rig) -> Result<()> {
     let (sql, server) = (rig.create("ranks").await?, Server::start(rig, "ranks")?);
     for statement in [FILL, "VACUUM ANALYZE", "CHECKPOINT"] {
         sql.batch_execute(statement).await?;
     }
     let players = sql.query(TRUE_RANKS, &[]).await?;
+    tokio::time::sleep(IDLE).await;
     let mut connection = Connection::open(&server.address).await?;
     let token = guests(&mut connection).await?.host;
     let mut latencies = Vec::new();
@@ -47,9 +51,9 @@ pub async fn measure(rig: &Rig) -> Result<()> {
     }
     let first = latencies.remove(0).as_secs_f64() * 1e3;
     let (p50, p99) = (percentile(&mut latencies, 50), percentile(&mut latencies, 99));
-    let measured =
-        format!("{p50:.1} ms, p99 {p99:.1}; {first:.0} for the first after an idle hour");
+    let measured = format!("{p50:.1} ms, p99 {p99:.1}");
     target("a player's rank among 1,000,000", measured, "< 5 ms", p50 < 5.0);
+    target("the first, on an idle instance", format!("{first:.1} ms"), "< 20 ms", first < 20.0);
     on_the_weeks_board(rig, &server, &sql).await
 }
 

@@ -54,7 +54,7 @@ impl Rig {
         let pid_file =
             fs::read_to_string(self.postgres.data_dir().join("postgres/postmaster.pid"))?;
         let postmaster: u32 = pid_file.lines().next().context("no process id")?.parse()?;
-        let mut ticks = 0;
+        let (mut postgres, mut serving) = (0, 0);
         for entry in fs::read_dir("/proc")?.flatten() {
             let (Ok(id), Ok(stat)) = (
                 entry.file_name().to_string_lossy().parse::<u32>(),
@@ -69,15 +69,17 @@ impl Rig {
                 .split_whitespace()
                 .map(|field| field.parse().unwrap_or(0))
                 .collect();
-            if id == postmaster
-                || fields[1] == u64::from(postmaster)
-                || servers.iter().any(|server| server.0.id() == id)
-            {
-                // User and system time, its own and that of its children that have ended.
-                ticks += fields[11..15].iter().sum::<u64>();
+            // User and system time, its own and that of its children that have ended.
+            let ticks: u64 = fields[11..15].iter().sum();
+            if id == postmaster || fields[1] == u64::from(postmaster) {
+                postgres += ticks;
+            } else if servers.iter().any(|server| server.0.id() == id) {
+                serving += ticks;
             }
         }
-        Ok(Meter { at: Instant::now(), cpu: Duration::from_millis(ticks * 10), wal_bytes })
+        let time = |ticks| Duration::from_millis(ticks * 10);
+        let (cpu, postgres_cpu) = (time(postgres + serving), time(postgres));
+        Ok(Meter { at: Instant::now(), cpu, postgres_cpu, wal_bytes })
     }
 }
 
@@ -85,6 +87,8 @@ impl Rig {
 pub struct Meter {
     pub at: Instant,
     pub cpu: Duration,
+    /// A part of `cpu`.
+    pub postgres_cpu: Duration,
     pub wal_bytes: f64,
 }
 

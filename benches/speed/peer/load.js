@@ -2,10 +2,12 @@
 // It prints a line when the warm-up is over, and then the latencies in microseconds as JSON.
 
 const { once } = require("node:events");
+const { setTimeout: sleep } = require("node:timers/promises");
 const { io } = require("socket.io-client");
 
-const [port, games, warmUp, seconds] = process.argv.slice(2, 6).map(Number);
-const fleets = process.argv.slice(6);
+// With an interval of 0 seconds between a game's shots, it plays flat out.
+const [port, games, interval, warmUp, seconds] = process.argv.slice(2, 7).map(Number);
+const fleets = process.argv.slice(7);
 const url = `http://127.0.0.1:${port}`;
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
 let latencies = [];
@@ -15,7 +17,7 @@ async function lobby(path, body) {
   return (await fetch(`${url}/games/battleship/${path}`, request)).json();
 }
 
-async function playOne() {
+async function startOne() {
   const setupData = [pick(fleets), pick(fleets)];
   const { matchID } = await lobby("create", { numPlayers: 2, setupData });
   const players = [];
@@ -27,7 +29,14 @@ async function playOne() {
     state = (await once(socket, "sync"))[1].state;
     players.push({ socket, playerID, credentials });
   }
+  return { setupData, matchID, players, state };
+}
+
+async function play({ setupData, matchID, players, state }) {
+  let due = performance.now() + Math.random() * interval * 1000;
   while (!state.ctx.gameover) {
+    if (interval > 0) await sleep(Math.max(0, due - performance.now()));
+    due += interval * 1000;
     const { socket, playerID, credentials } = players[state.ctx.currentPlayer];
     const target = 1 - playerID;
     const cell = pick([...state.G.charts[target]].flatMap((symbol, cell) => (symbol === "." ? cell : [])));
@@ -49,13 +58,20 @@ async function playOne() {
   for (const { socket } of players) socket.close();
 }
 
-async function playOn() {
-  for (;;) await playOne();
+async function playOn(first) {
+  for (let game = first; ; game = await startOne()) await play(game);
 }
 
-for (let game = 0; game < games; game++) playOn();
-setTimeout(() => {
+async function measure() {
+  // One after the other, since a thousand at once would overload the peer.
+  const started = [];
+  while (started.length < games) started.push(await startOne());
+  for (const game of started) playOn(game);
+  await sleep(warmUp * 1000);
   latencies = [];
   console.log("warm");
-  setTimeout(() => process.stdout.write(`${JSON.stringify(latencies)}\n`, () => process.exit()), seconds * 1000);
-}, warmUp * 1000);
+  await sleep(seconds * 1000);
+  process.stdout.write(`${JSON.stringify(latencies)}\n`, () => process.exit());
+}
+
+measure();
