@@ -70,8 +70,9 @@ async fn opens_whole_and_plays_on(release: &Path, database: TestDatabase) {
 
     let (then, now) = (read(release.join("export.json")), ana.get("/v1/me/export").await.ok());
     // Deadlines, and with them versions, move with the time given back.
-    let moved = ["deadline", "version", "updated_at"];
-    for (name, part) in then.as_object().unwrap().iter().filter(|(name, _)| *name != "sessions") {
+    let moved = ["deadline", "version", "updated_at", "online", "watch_code"];
+    let is_kept = |name: &str| !["sessions", "last_seen_at"].contains(&name);
+    for (name, part) in then.as_object().unwrap().iter().filter(|(name, _)| is_kept(name)) {
         assert!(holds_all_of(&now[name], part, &moved), "{name} of {release:?}: {}", now[name]);
     }
     let games = pluck(&then["games"], "game");

@@ -28,15 +28,19 @@ async fn record_this_release() {
     let (issuer, receiver) = (Issuer::start(), Receiver::start());
     receiver.set_down(true);
     let providers = json!([issuer.setting("ours")]).to_string();
-    let flags = [&WITH_KEY[..], &receiver.flags(), &["--identity-providers", &providers]].concat();
-    let mut server = TestServer::with_flags(&flags).await;
+    let flags = [&receiver.flags()[..], &["--identity-providers", &providers]].concat();
+    let services = PushServices::start().await;
+    let mut server = services.server(3600, &flags).await;
     let (ana, ben) = (server.account("Ana").await, server.account("Ben").await);
     let link = json!({"id_token": issuer.token("ana"), "current_password": PASSWORD});
     ana.put("/v1/me/identities/ours", link).await.expect(204);
     ana.put("/v1/me/profile", json!({"display_name": "Ana 李", "avatar": "gull"})).await.ok();
+    services.register(&ben, Service::Web, "browser", "es").await;
     meet_others(&server, &ana).await;
+    come_back_daily(&server, &ana, &ben).await;
     leave_games_open(&server, &ana, &ben).await;
     let (between_people, against_bot) = finish_games(&ana, &ben).await;
+    Seat { client: ben.clone(), ..between_people.clone() }.react("good_game").await.expect(204);
     write("record.json", between_people.get("/record").await.ok().to_string());
     write("bot-record.json", against_bot.get("/record").await.ok().to_string());
     write("export.json", ana.get("/v1/me/export").await.ok().to_string());
@@ -59,6 +63,29 @@ async fn meet_others(server: &TestServer, ana: &Client) {
     ana.post("/v1/reports", report).await.created();
     Battle::start(ana, &gone, json!({})).await.first.fire("A-1").await;
     gone.delete("/v1/me").await.expect(204);
+}
+
+/// Friends, boards, the daily fleet, tournaments, a wait with a bot, and staff. What a later test would
+/// find moved on with time is left to others than Ana, whose export is compared.
+async fn come_back_daily(server: &TestServer, ana: &Client, ben: &Client) {
+    let (cleo, dora) = (server.account("Cleo").await, server.account("Dora").await);
+    server.staff("Sam", "moderator").await;
+    befriend(ana, &cleo).await;
+    ben.ask_friend(&cleo).await.ok();
+    ana.put("/v1/me/data/settings", json!({"value": "sound\toff"})).await.ok();
+    matchmade_win(ana, &cleo).await;
+    server.database.hide_usual_fleet(&today()).await;
+    ana.solve(&today(), 3).await;
+    ben.fire_daily(&today(), "A-1").await.ok();
+
+    let cup = server.tournament_of(&[ana.clone(), cleo.clone()], json!({})).await;
+    cup.seat(&cleo).await.ask("resign").await.ok();
+    cup.finished().await;
+    let swiss = json!({"format": "swiss"});
+    let running = server.tournament_of(&[ben.clone(), cleo.clone(), dora.clone()], swiss).await;
+    running.seat(ben).await.fire_ahead("A-1").await;
+    cleo.post("/v1/tournaments", json!({"format": "knockout"})).await.created();
+    dora.seek(json!({"rules": "quick", "turn_seconds": 86_400, "bot_after_seconds": 3600})).await;
 }
 
 async fn leave_games_open(server: &TestServer, ana: &Client, ben: &Client) {
