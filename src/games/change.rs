@@ -30,26 +30,15 @@ impl Games {
         id: GameId,
         command: Command<'static>,
     ) -> Result<Transition, GameError> {
-        let mut saving = Saving {
-            games: self.clone(),
-            id,
-            command,
-            started: Instant::now(),
-            attempts: 0,
-            turn: None,
-            may_share: true,
-        };
-        let mut drafted = match saving.draft_from_memory() {
-            Some(recalled) => recalled,
-            None => saving.draft().await?,
-        };
-        while !saving.would_tell_by_its_delay(&drafted.draft) {
-            match saving.attempt(drafted).await? {
-                Some(saved) => return Ok(saved),
-                None => drafted = saving.draft().await?,
-            }
+        let is_shot = matches!(command, Command::Fire { .. } | Command::FireAhead { .. });
+        let settle =
+            Saving { games: self.clone(), id, command, turn: None, may_share: true }.settle();
+        if !is_shot {
+            return settle.await;
         }
-        let settled = tokio::task::spawn_local(saving.settle(drafted));
+        // How long a shot takes depends on its result: a bot replies to a miss, and the last shot needs a
+        // transaction. If hanging up could stop a shot, a player could take back their misses.
+        let settled = tokio::task::spawn_local(settle);
         settled.await.map_err(|error| DbError::Broken(error.to_string()))?
     }
 }
@@ -59,10 +48,8 @@ struct Saving {
     games: Arc<Games>,
     id: GameId,
     command: Command<'static>,
-    started: Instant,
-    attempts: usize,
     turn: Option<Turn>,
-    /// The shared statement skips a locked row and fails as a whole, so the next attempt goes alone.
+    /// The shared statement skips a locked row and fails as a whole, so after a read it gets one attempt.
     may_share: bool,
 }
 
@@ -80,37 +67,26 @@ impl Saving {
         Ok(Drafted { draft, from, basis: Basis::Read })
     }
 
-    /// A slow answer can give a shot's result away: a bot replies only to a miss, and a miss can set off
-    /// shots ahead that end the game. Such a shot must be saved even if its client hangs up.
-    fn would_tell_by_its_delay(&self, draft: &Draft) -> bool {
-        let is_shot = matches!(self.command, Command::Fire { .. } | Command::FireAhead { .. });
-        draft.is_bots_turn() || is_shot && !writer::fits_one_statement(draft.effects())
-    }
-
-    /// Saves this draft, or a later one if the game moves on meanwhile.
-    async fn settle(mut self, mut drafted: Drafted) -> Result<Transition, GameError> {
-        loop {
-            match self.attempt(drafted).await? {
-                Some(saved) => return Ok(saved),
-                None => drafted = self.draft().await?,
+    async fn settle(mut self) -> Result<Transition, GameError> {
+        let (mut recalled, started) = (self.draft_from_memory(), Instant::now());
+        for _ in 0..ATTEMPTS {
+            let drafted = match recalled.take() {
+                Some(recalled) => recalled,
+                None => self.draft().await?,
+            };
+            match self.save(drafted).await {
+                Ok(Some(saved)) => return Ok(saved),
+                Ok(None) | Err(GameError::Outdated) => {}
+                Err(GameError::Db(DbError::LockedOut)) if started.elapsed() < PATIENCE => {
+                    tokio::time::sleep(WHILE_LOCKED).await
+                }
+                Err(error) => return Err(error),
             }
         }
+        Err(GameError::Busy)
     }
 
     /// `None` if nothing was saved, and the game must be read and drafted again.
-    async fn attempt(&mut self, drafted: Drafted) -> Result<Option<Transition>, GameError> {
-        self.attempts += 1;
-        match self.save(drafted).await {
-            Ok(Some(saved)) => return Ok(Some(saved)),
-            Ok(None) | Err(GameError::Outdated) => {}
-            Err(GameError::Db(DbError::LockedOut)) if self.started.elapsed() < PATIENCE => {
-                tokio::time::sleep(WHILE_LOCKED).await
-            }
-            Err(error) => return Err(error),
-        }
-        if self.attempts < ATTEMPTS { Ok(None) } else { Err(GameError::Busy) }
-    }
-
     async fn save(&mut self, drafted: Drafted) -> Result<Option<Transition>, GameError> {
         let Drafted { mut draft, from, basis } = drafted;
         let (games, id, clock) = (self.games.clone(), self.id, from.clock);

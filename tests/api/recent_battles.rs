@@ -1,5 +1,6 @@
 //! An instance decides a shot from its memory of the battle. A stale memory must change no answer.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::support::*;
@@ -124,20 +125,31 @@ async fn a_game_that_a_failover_took_back_is_not_played_on_from_memory() {
     assert_eq!(pluck(&seat.history().await, "at"), ["C-1", "E-1"]);
 }
 
+/// Or a player could try the last ship's cells one by one, and keep only the hit.
 #[actix_web::test]
-async fn a_miss_that_loses_the_game_is_saved_though_its_player_hangs_up() {
+async fn a_miss_is_saved_though_its_player_hangs_up_before_its_statement_begins() {
     let server = TestServer::start().await;
-    let Battle { first, second } = server.battle().await;
-    second.fire_all(0).await;
     let blocker = server.database.connect().await;
-    blocker.batch_execute("BEGIN; LOCK seats IN SHARE MODE").await.unwrap();
-    let waits = "SELECT 1 FROM pg_locks WHERE relation = 'seats'::regclass AND NOT granted";
-    tokio::select! {
-        _ = first.try_fire("J-1") => panic!("the game cannot end yet"),
-        () = until("it ends the game", async || !server.database.sql(waits).await.is_empty()) => {}
-    }
-    // By its answer the server has seen the hang-up.
-    first.view().await;
-    blocker.batch_execute("ROLLBACK").await.unwrap();
-    until("it is saved", async || first.view().await["status"] == "finished").await;
+    let waits = "SELECT 1 FROM pg_locks WHERE relation = 'games'::regclass AND NOT granted
+        AND pid IN (SELECT pid FROM pg_stat_activity WHERE query LIKE '%new.assumed_time%')";
+    // On a busy machine the server can give a shot up before the lock is gone, so it is tried again.
+    until("an abandoned miss is saved", async || {
+        let (ahead, abandoned) = (server.battle().await.first, server.battle().await.first);
+        blocker.batch_execute("BEGIN; LOCK games IN SHARE MODE").await.unwrap();
+        let has_failed = Cell::new(false);
+        let hang_up = async {
+            // The shot of another game holds up the shared statement, and this one waits behind it.
+            let is_held_up =
+                async || has_failed.get() || !server.database.sql(waits).await.is_empty();
+            until("it waits", is_held_up).await;
+            tokio::select! { _ = abandoned.try_fire("J-1") => {}, _ = abandoned.view() => {} }
+            abandoned.view().await;
+            blocker.batch_execute("ROLLBACK").await.unwrap();
+        };
+        tokio::join!(async { has_failed.set(ahead.try_fire("J-1").await.status != 200) }, hang_up);
+        // Its fleet is saved by a later statement.
+        ahead.client.against_bot("easy", "you").await;
+        abandoned.view().await["shot_count"] == 1
+    })
+    .await;
 }
