@@ -1,5 +1,5 @@
 //! Lets many callers share one statement. A batch is whatever arrived since the one before it
-//! began, so a lone caller never waits.
+//! began, so a lone caller waits only if it is at leisure and another has just been.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,9 +53,9 @@ impl<In: 'static, Out: 'static> Batcher<In, Out> {
         tokio::task::spawn_local(async move {
             let mut batch = Vec::new();
             while requests.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-                if requests.is_empty() {
-                    // Whoever has asked for haste is in this batch.
-                    hurried.notified().now_or_never();
+                // The call for haste has been answered, unless it came from one who is still in line.
+                if hurried.notified().now_or_never().is_some() && !requests.is_empty() {
+                    hurried.notify_one();
                 }
                 batch.retain(|request| !request.caller.is_closed());
                 let (is_busy, started) = (batch.len() > 1, Instant::now());

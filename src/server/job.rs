@@ -33,7 +33,7 @@ impl Job {
         self.repeat_until(&CancellationToken::new(), pause, work).await;
     }
 
-    /// The last run begins after `end`. A panic counts as a failure. Of a run of failures only the first is logged,
+    /// No run is cut short. A panic counts as a failure. Of a run of failures only the first is logged,
     /// and then the recovery.
     pub async fn repeat_until<E: Display>(
         self,
@@ -44,9 +44,7 @@ impl Job {
         let (job, mut failing) = (self.name, false);
         // So that a job which never succeeds is as old as the instance.
         self.note_success();
-        let mut is_last = false;
-        while !is_last {
-            is_last = end.is_cancelled();
+        while !end.is_cancelled() {
             let outcome = match catch_panic(work()).await {
                 Ok(outcome) => outcome.map_err(|error| error.to_string()),
                 Err(_) => Err("it panicked".to_owned()),

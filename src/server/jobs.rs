@@ -33,7 +33,7 @@ pub async fn deliver(app: Arc<App>, courier: Option<webhook::Courier>, drained: 
         let (subscription, handoff) = (app.games.subscription(), app.games.handoff());
         let round = async || courier.round(&app.db, subscription, handoff, needs_of).await;
         Job::of(&app, "webhooks").repeat_until(&drained, BETWEEN_ROUNDS, round).await;
-        courier.finish(&app.db).await
+        courier.finish(&app.db, subscription, handoff, needs_of).await
     };
     let pushes = async {
         let Some(mut courier) = push::Courier::new(app.pusher.clone()) else { return Ok(()) };

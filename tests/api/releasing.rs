@@ -69,7 +69,7 @@ async fn meet_others(server: &TestServer, ana: &Client) {
 /// find moved on with time is left to others than Ana, whose export is compared.
 async fn come_back_daily(server: &TestServer, ana: &Client, ben: &Client) {
     let (cleo, dora) = (server.account("Cleo").await, server.account("Dora").await);
-    server.staff("Sam", "moderator").await;
+    server.staff("Sam", "support").await;
     befriend(ana, &cleo).await;
     ben.ask_friend(&cleo).await.ok();
     ana.put("/v1/me/data/settings", json!({"value": "sound\toff"})).await.ok();
@@ -83,7 +83,10 @@ async fn come_back_daily(server: &TestServer, ana: &Client, ben: &Client) {
     cup.finished().await;
     let swiss = json!({"format": "swiss"});
     let running = server.tournament_of(&[ben.clone(), cleo.clone(), dora.clone()], swiss).await;
-    running.seat(ben).await.fire_ahead("A-1").await;
+    // One of the three has a bye.
+    running.pairings(1).await;
+    let playing = if running.you(ben).await["game_id"].is_string() { ben } else { &dora };
+    running.seat(playing).await.fire_ahead("A-1").await;
     cleo.post("/v1/tournaments", json!({"format": "knockout"})).await.created();
     dora.seek(json!({"rules": "quick", "turn_seconds": 86_400, "bot_after_seconds": 3600})).await;
 }

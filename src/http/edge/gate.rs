@@ -96,21 +96,24 @@ fn admit(
     let places = match request.path() {
         // A busy instance must not be taken for a dead one.
         "/healthz" | "/readyz" => return Ok((slot, None)),
-        path if is_stream(request.method(), path) => &STREAMS_OPENING,
+        _ if is_stream(request) => &STREAMS_OPENING,
         _ => &UNDER_WAY,
     };
     Ok((slot, Some(places.try_acquire().map_err(|_| Overloaded)?)))
 }
 
-fn is_stream(method: &Method, path: &str) -> bool {
+fn is_stream(request: &HttpRequest) -> bool {
+    let path = request.path();
     let of_a_game = || path.starts_with("/v1/games/") && path.ends_with("/events");
-    method == Method::GET && (path == "/v1/me/events" || of_a_game())
+    request.method() == Method::GET && (path == "/v1/me/events" || of_a_game())
 }
 
 fn count_address(request: &HttpRequest) -> Result<Slot, Problem> {
     let limits = shared::<Limits>(request)?;
     limits.count_address(Rate::AddressRequests, request)?;
-    Slot::take(limits, Holding::RequestsUnderWay(limits.address(request)))
+    let holding =
+        if is_stream(request) { Holding::StreamsOpening } else { Holding::RequestsUnderWay };
+    Slot::take(limits, holding(limits.address(request)))
 }
 
 /// actix takes all that follows one for its body, which a route would wait for in vain.
@@ -140,12 +143,8 @@ mod tests {
     use crate::config::ServeConfig;
 
     fn limits() -> Data<Limits> {
-        limits_switched("on")
-    }
-
-    fn limits_switched(switch: &str) -> Data<Limits> {
         let flags = ServeConfig::augment_args(clap::Command::new("test"));
-        let flags = flags.get_matches_from(["test", "--rate-limit", switch]);
+        let flags = flags.get_matches_from(["test", "--rate-limit=on"]);
         Data::new(Limits::new(&ServeConfig::from_arg_matches(&flags).unwrap()))
     }
 
@@ -171,14 +170,19 @@ mod tests {
     }
 
     #[test]
-    fn ten_thousand_streams_that_open_at_once_are_let_in_and_keep_no_shot_out() {
-        let limits = limits_switched("off");
-        let request = |it: TestRequest| it.app_data(limits.clone()).to_http_request();
-        let streams =
-            ["/v1/me/events", "/v1/games/1/events"].map(TestRequest::with_uri).map(request);
-        let opening = Vec::from_iter(streams.iter().cycle().take(10_000).map(admit));
-        assert!(opening.iter().all(Result::is_ok));
-        assert!(admit(&request(TestRequest::post().uri("/v1/games/1/shots"))).is_ok());
+    fn streams_that_open_at_once_take_no_place_from_a_shot_of_their_address_or_another() {
+        let limits = limits();
+        let request = |it: TestRequest, host| {
+            let it = it.peer_addr(([192, 0, 2, host], 1).into());
+            it.app_data(limits.clone()).to_http_request()
+        };
+        let mut opening = Vec::new();
+        for (host, path) in [(1, "/v1/me/events"), (2, "/v1/games/1/events")] {
+            let stream = request(TestRequest::with_uri(path), host);
+            opening.extend((0..10_000).map_while(|_| admit(&stream).ok()));
+        }
+        assert_eq!(opening.len(), 2 * 2048);
+        assert!(admit(&request(TestRequest::post().uri("/v1/games/1/shots"), 1)).is_ok());
     }
 
     #[test]

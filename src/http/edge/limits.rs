@@ -165,6 +165,8 @@ fn too_often(wait: Duration) -> Problem {
 pub enum Holding {
     Streams(PlayerId),
     RequestsUnderWay(IpAddr),
+    /// In place of `RequestsUnderWay`, since they can wait long for their turn.
+    StreamsOpening(IpAddr),
     SpectatorsAt(IpAddr),
     /// Those of the whole instance.
     Spectators,
@@ -185,6 +187,11 @@ impl Slot {
             Holding::RequestsUnderWay(_) => {
                 (512, "requests at a time from an address", "peticiones a la vez por dirección")
             }
+            Holding::StreamsOpening(_) => (
+                2048,
+                "streams that open at a time from an address",
+                "flujos que se abren a la vez por dirección",
+            ),
             Holding::SpectatorsAt(_) => {
                 (500, "spectators at an address", "espectadores por dirección")
             }

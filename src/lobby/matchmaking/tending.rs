@@ -26,7 +26,7 @@ impl Lobby {
             if due.len() < wish_table::DUE_AT_ONCE {
                 return Ok(());
             }
-            looked_at = HashSet::from_iter(due);
+            looked_at.extend(due);
         }
     }
 

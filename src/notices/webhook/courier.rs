@@ -117,10 +117,18 @@ impl Courier {
         if polls { self.settle(db).await.and(sent) } else { sent }
     }
 
-    /// Before the instance stops, or another would send again what has been delivered.
-    pub async fn finish(mut self, db: &Db) -> Result<(), DbError> {
+    /// Before the instance stops, or another would send again what has been delivered, and send late what
+    /// was handed over.
+    pub async fn finish(
+        mut self,
+        db: &Db,
+        subscription: &Subscription,
+        handoff: &Handoff,
+        find_needs: impl FindNeeds,
+    ) -> Result<(), DbError> {
+        let sent = self.send_all(db, handoff.take(), subscription, find_needs).await;
         self.answered.extend(last_answers(&mut self.under_way).await);
-        self.settle(db).await
+        self.settle(db).await.and(sent)
     }
 
     async fn settle(&mut self, db: &Db) -> Result<(), DbError> {
