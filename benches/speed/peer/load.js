@@ -21,13 +21,16 @@ async function startOne() {
   const setupData = [pick(fleets), pick(fleets)];
   const { matchID } = await lobby("create", { numPlayers: 2, setupData });
   const players = [];
-  let state;
+  // Both join first: the peer saves a connection and a join by overwriting the same record, and can lose the join.
   for (const playerID of ["0", "1"]) {
     const { playerCredentials: credentials } = await lobby(`${matchID}/join`, { playerID, playerName: playerID });
-    const socket = io(`${url}/battleship`, { transports: ["websocket"], forceNew: true });
-    socket.emit("sync", matchID, playerID, credentials, 2);
-    state = (await once(socket, "sync"))[1].state;
-    players.push({ socket, playerID, credentials });
+    players.push({ playerID, credentials });
+  }
+  let state;
+  for (const player of players) {
+    player.socket = io(`${url}/battleship`, { transports: ["websocket"], forceNew: true });
+    player.socket.emit("sync", matchID, player.playerID, player.credentials, 2);
+    state = (await once(player.socket, "sync", { signal: AbortSignal.timeout(60_000) }))[1].state;
   }
   return { setupData, matchID, players, state };
 }
