@@ -58,11 +58,9 @@ async fn opens_whole_and_plays_on(release: &Path, database: TestDatabase) {
     let found = server.team().get("/admin/v1/players?q=an").await.ok();
     assert_eq!(pluck(&found, "username"), ["Ana"]);
     let before = server.team().get("/admin/v1/retention?from=2020-01-01&to=2020-01-01").await.ok();
-    assert_eq!(
-        before["items"],
-        json!([{"day": "2020-01-01", "new_players": 0}]),
-        "it is not known"
-    );
+    let counted_retention = !release.ends_with("0.1") && !release.ends_with("0.2");
+    assert_eq!(before["items"][0].get("day_1").is_some(), counted_retention, "{before}");
+    assert_eq!(before["items"][0]["new_players"], 0);
     let log_in = async |name| {
         server.anonymous().with_session(server.anonymous().log_in(name, PASSWORD).await.created())
     };
