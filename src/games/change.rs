@@ -54,11 +54,13 @@ struct Saving {
 }
 
 impl Saving {
-    /// A refusal or a repeat saves nothing, so nothing would show that the memory is stale. They need a read.
+    /// Only the shared statement would show that the memory is stale. A refusal, a repeat and a change that
+    /// needs a transaction do not reach it, and so need a read.
     fn draft_from_memory(&self) -> Option<Drafted> {
         let from = self.games.recent.get(self.id)?;
         let draft = Draft::new(from.row.game().ok()?, self.command.clone()).ok()?;
-        (!draft.changes_nothing()).then_some(Drafted { draft, from, basis: Basis::Memory })
+        let is_checked = !draft.changes_nothing() && writer::fits_one_statement(draft.effects());
+        is_checked.then_some(Drafted { draft, from, basis: Basis::Memory })
     }
 
     async fn draft(&self) -> Result<Drafted, GameError> {
@@ -91,11 +93,7 @@ impl Saving {
         let Drafted { mut draft, from, basis } = drafted;
         let (games, id, clock) = (self.games.clone(), self.id, from.clock);
         if basis == Basis::Memory {
-            // Only the shared statement checks the stamps.
-            return match writer::fits_one_statement(draft.effects()) {
-                true => games.writer.save_shared(from, basis, draft).await,
-                false => Ok(None),
-            };
+            return games.writer.save_shared(from, basis, draft).await;
         }
         if draft.changes_nothing() {
             return Ok(Some(draft.dated(clock.now())));
