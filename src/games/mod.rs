@@ -87,7 +87,7 @@ impl Games {
         let (reader, recent) = (db.for_work(Work::Shared), Arc::new(Recent::new()));
         Self {
             reads: Batcher::spawn(async move |ids| {
-                reader.run(async |conn| store::read_each(conn, &ids).await).await
+                reader.run(async |conn| store::read_stamped(conn, &ids).await).await
             }),
             writer: Writer::new(db.clone(), feed.clone(), recent.clone(), subscription),
             recent,

@@ -29,7 +29,7 @@ impl Recent {
     }
 
     pub fn keep(&self, game: Snapshot, was_announced: bool) {
-        match game.row.stamps {
+        match game.stamps {
             Some(_) => self.0.insert(game.row.fixed.id, Entry { battle: game, was_announced }),
             None => self.forget(game.row.fixed.id),
         }

@@ -10,7 +10,7 @@ use diesel_async::RunQueryDsl;
 use super::columns::{Changing, Fixed};
 use super::row::{Damaged, Row};
 use super::schema::games;
-use super::stamps::StampsOfBattle;
+use super::stamps::{Stamps, StampsOfBattle};
 use crate::accounts::ParticipantIn;
 use crate::db::schema::standings;
 use crate::db::{Conn, DbClock, Sql, Time, now, statement_timestamp};
@@ -37,7 +37,6 @@ macro_rules! row {
             ParticipantIn(games::visitor_id),
             rating_of!(games::host_id.nullable()),
             rating_of!(games::visitor_id),
-            StampsOfBattle,
             statement_timestamp(),
         )
     };
@@ -47,24 +46,35 @@ macro_rules! row {
 #[derive(Clone)]
 pub struct Snapshot {
     pub row: Arc<Row>,
+    pub stamps: Option<Stamps>,
     /// Runs on from that time.
     pub clock: DbClock,
 }
 
-impl From<Row> for Snapshot {
+impl Snapshot {
     /// The row has just come from the database.
-    fn from(row: Row) -> Self {
-        Self { clock: DbClock::showing(row.read_at), row: Arc::new(row) }
+    pub fn new(row: Row, stamps: Option<Stamps>) -> Self {
+        Self { clock: DbClock::showing(row.read_at), row: Arc::new(row), stamps }
     }
 }
 
 /// For each id its row, if there is one.
 pub async fn read_each(conn: &mut Conn, ids: &[GameId]) -> QueryResult<Vec<Option<Snapshot>>> {
     let query = games::table.filter(games::id.eq_any(ids)).select(row!());
-    let rows: Vec<Row> = query.load(conn).await?;
-    let by_id: HashMap<_, _> =
-        rows.into_iter().map(|row| (row.fixed.id, Snapshot::from(row))).collect();
-    Ok(ids.iter().map(|id| by_id.get(id).cloned()).collect())
+    let rows = query.load(conn).await?.into_iter();
+    Ok(in_order(ids, rows.map(|row| Snapshot::new(row, None))))
+}
+
+/// The same with the stamps of battles, which take four more lookups each.
+pub async fn read_stamped(conn: &mut Conn, ids: &[GameId]) -> QueryResult<Vec<Option<Snapshot>>> {
+    let query = games::table.filter(games::id.eq_any(ids)).select((StampsOfBattle, row!()));
+    let rows = query.load(conn).await?.into_iter();
+    Ok(in_order(ids, rows.map(|(stamps, row)| Snapshot::new(row, stamps))))
+}
+
+fn in_order(ids: &[GameId], read: impl Iterator<Item = Snapshot>) -> Vec<Option<Snapshot>> {
+    let by_id: HashMap<_, _> = read.map(|game| (game.row.fixed.id, game)).collect();
+    ids.iter().map(|id| by_id.get(id).cloned()).collect()
 }
 
 /// For each id its game, unless that is damaged.

@@ -164,7 +164,8 @@ impl Tx<'_> {
 
     pub(super) async fn read(&mut self, ids: &[GameId]) -> Result<Vec<GameState>, GameError> {
         let mut games = Vec::with_capacity(ids.len());
-        for Snapshot { row, clock } in store::read_each(self.conn, ids).await?.into_iter().flatten()
+        for Snapshot { row, clock, .. } in
+            store::read_each(self.conn, ids).await?.into_iter().flatten()
         {
             self.clock = Some(clock);
             games.push(row.game()?);

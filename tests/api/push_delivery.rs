@@ -152,11 +152,11 @@ async fn one_signature_serves_many_pushes_and_a_revoked_access_token_is_replaced
     {
         let mut state = phones.services.state();
         assert_eq!((state.grants, state.signatures.len()), (1, 2));
-        state.grants += 1;
+        state.access.clear();
     }
     phones.challenge().await;
     assert_eq!(phones.texts().await.len(), 10);
-    assert_eq!(phones.services.state().grants, 3);
+    assert_eq!(phones.services.state().grants, 2);
 }
 
 #[actix_web::test]

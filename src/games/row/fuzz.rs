@@ -50,7 +50,6 @@ fn read_under(rules: RuleSet, bytes: &[u8]) {
             visitor: None,
             host_rating: None,
             visitor_rating: None,
-            stamps: None,
             read_at: Time::default(),
         }
         .read()

@@ -11,7 +11,6 @@ pub use fuzz::fuzz_row;
 
 use self::bytes::{read_ahead, read_gaps};
 use super::columns::{Changing, EndReason, Fixed, StoredOrigin};
-use super::stamps::Stamps;
 use crate::bots::{Bot, VersionedBot};
 use crate::db::{Named, Time};
 use crate::ids::{GameId, TournamentId};
@@ -34,7 +33,6 @@ pub struct Row {
     visitor: Option<Participant>,
     host_rating: Option<f64>,
     visitor_rating: Option<f64>,
-    pub stamps: Option<Stamps>,
     pub read_at: Time,
 }
 
@@ -110,10 +108,9 @@ impl Row {
     }
 
     /// After a change that has left its players as they were.
-    pub fn changed_to(&self, changing: Changing, game_stamp: i64, read_at: Time) -> Self {
+    pub fn changed_to(&self, changing: Changing, read_at: Time) -> Self {
         let (fixed, host, visitor) = (self.fixed.clone(), self.host.clone(), self.visitor.clone());
-        let stamps = self.stamps.map(|stamps| Stamps { game: game_stamp, ..stamps });
-        Self { fixed, changing, host, visitor, stamps, read_at, ..*self }
+        Self { fixed, changing, host, visitor, read_at, ..*self }
     }
 
     pub fn revision(&self) -> Revision {

@@ -9,6 +9,7 @@ use crate::db::{Db, DbError, Pace};
 use crate::feed::Change;
 use crate::games::error::GameError;
 use crate::games::recent::Recent;
+use crate::games::stamps::Stamps;
 use crate::games::store::Snapshot;
 use crate::games::viewing::{Feed, Saved};
 use crate::notices::Subscription;
@@ -57,7 +58,7 @@ impl Writer {
     ) -> Result<Option<Transition>, GameError> {
         let time = from.clock.now();
         let transition = draft.dated(time);
-        let recalled = from.row.stamps.filter(|_| basis == Basis::Memory);
+        let recalled = from.stamps.filter(|_| basis == Basis::Memory);
         let mut write = Write {
             read: Some(from.row.clone()),
             assumed: recalled.map(|stamps| Assumed { stamps, time }),
@@ -101,8 +102,9 @@ impl SharedStatement {
 
     fn follow_up(&self, write: Write<Revision>, sequel: Sequel, written: Written) {
         let Sequel { from, pace, news } = sequel;
-        let saved = from.row.changed_to(write.changing, written.stamp, written.at);
-        self.recent.keep(saved.into(), news.is_some());
+        let saved = from.row.changed_to(write.changing, written.at);
+        let stamps = from.stamps.map(|stamps| Stamps { game: written.stamp, ..stamps });
+        self.recent.keep(Snapshot::new(saved, stamps), news.is_some());
         self.feed.announce(news);
         self.handoff.give(write.notices.webhooks, pace);
     }

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::audience::{Audiences, Frame};
-use super::{HEARTBEAT, HEARTBEAT_COMMENT, event_stream};
+use super::{HEARTBEAT_COMMENT, event_stream, next_heartbeat};
 use crate::app::App;
 use crate::http::edge::limits::Slot;
 use crate::http::problem::Problem;
@@ -54,7 +54,7 @@ impl Spectator {
     }
 
     async fn next(&mut self) -> Option<Bytes> {
-        let heartbeat = Instant::now() + HEARTBEAT;
+        let heartbeat = next_heartbeat(Instant::now());
         loop {
             tokio::select! {
                 biased;

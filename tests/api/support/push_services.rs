@@ -48,8 +48,9 @@ pub struct State {
     /// What the next pushes to a token are answered.
     pub scripts: HashMap<String, VecDeque<Answer>>,
     pub delays: HashMap<Service, Duration>,
-    /// FCM takes only the latest access token.
     pub grants: usize,
+    /// The `Authorization` headers that FCM takes. A new grant leaves the earlier ones good.
+    pub access: HashSet<String>,
     pub refuses_grants: bool,
     /// The `Authorization` headers of APNs and Web Push that were found good.
     pub signatures: HashSet<(Service, String)>,
@@ -196,16 +197,14 @@ impl PushServices {
             return Ok((400, error, None));
         }
         state.grants += 1;
-        Ok((
-            200,
-            json!({"access_token": format!("grant-{}", state.grants), "expires_in": 3599}),
-            None,
-        ))
+        let token = format!("grant-{}", state.grants);
+        state.access.insert(format!("Bearer {token}"));
+        Ok((200, json!({"access_token": token, "expires_in": 3599}), None))
     }
 
     fn check_fcm(&self, path: &str, push: &mut Push) -> Result<Option<Answer>, &'static str> {
         must(path == "/v1/projects/fleet/messages:send", "FCM's path")?;
-        if push.header("authorization") != format!("Bearer grant-{}", self.state().grants) {
+        if !self.state().access.contains(push.header("authorization")) {
             return Ok(Some((401, json!({"error": {"status": "UNAUTHENTICATED"}}), None)));
         }
         let message = push.json()["message"].take();
