@@ -81,3 +81,27 @@ async fn a_logout_just_after_a_jump_back_reaches_every_instance() {
     other.signal(Signal::SIGCONT);
     until("it knows", async || guest.on(&other).get("/v1/games").await.status == 401).await;
 }
+
+#[actix_web::test]
+async fn a_players_stream_tells_of_an_end_that_came_while_the_clock_was_set_back() {
+    let server = server().await;
+    let (other, seat) = (server.sibling().await, ten_minute_battle(&server).await.first);
+    let mut events = Events::open(&seat.client.on(&other), "/v1/me/events").await;
+    assert_eq!(events.next().await.data["status"], "playing");
+    other.signal(Signal::SIGSTOP);
+    server.database.move_clock("-1 hour").await;
+    seat.ask("resign").await.ok();
+    server.database.move_clock("1 hour").await;
+    other.signal(Signal::SIGCONT);
+    events.find(|event| event.data["status"] == "finished").await;
+}
+
+#[actix_web::test]
+async fn a_webhook_passes_its_receivers_check_while_the_clock_is_off() {
+    let (database, receiver) = (TestDatabase::with_movable_clock().await, Receiver::start());
+    database.move_clock("1 hour").await;
+    let server = TestServer::on(Rc::new(database), &receiver.flags()).await;
+    let guest = server.guest().await;
+    server.guest().await.accept(&guest.invite().await).await.ok();
+    assert_eq!(receiver.types(&server, &guest).await, ["joined"]);
+}

@@ -21,6 +21,8 @@ pub struct PlayerEvents {
     sent_to: Option<Time>,
     listed_at: Time,
     versions: HashMap<GameId, i32>,
+    /// In the last listing.
+    open: Vec<GameId>,
     unsent: VecDeque<GameId>,
 }
 
@@ -31,6 +33,7 @@ impl PlayerEvents {
             sent_to: since,
             listed_at: Time::default(),
             versions: HashMap::new(),
+            open: Vec::new(),
             unsent: VecDeque::new(),
         }
     }
@@ -79,6 +82,9 @@ impl PlayerEvents {
         self.unsent =
             changed.filter(|game| game.is_open || !is_new_client).map(|game| game.id).collect();
         self.versions = games.iter().map(|game| (game.id, game.version)).collect();
+        // A game that ended while the database's clock was set back bears too early a time to be listed.
+        self.unsent.extend(self.open.iter().filter(|id| !self.versions.contains_key(id)));
+        self.open = games.iter().filter(|game| game.is_open).map(|game| game.id).collect();
         self.listed_at = time;
         self.sent_to.get_or_insert(time);
         Ok(())

@@ -191,11 +191,9 @@ impl Courier {
     }
 
     fn request(&self, attempt: &Attempt, payload: &Value) -> RequestBuilder {
-        let (id, timestamp, body) = (
-            format!("msg_{}", attempt.id.simple()),
-            attempt.taken_at.timestamp(),
-            payload.to_string(),
-        );
+        let (id, body) = (format!("msg_{}", attempt.id.simple()), payload.to_string());
+        // Not the database's time: while that is off, a receiver would refuse every event as a replay.
+        let timestamp = chrono::Utc::now().timestamp();
         (self.client.post(self.url.clone()))
             .header("content-type", "application/json")
             .header("webhook-signature", self.signer.sign(&id, timestamp, &body))

@@ -165,11 +165,9 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
         if std::thread::panicking() {
-            self.log()
-                .lines()
-                .filter(|line| !line.contains(r#""level":"INFO""#))
-                .take(20)
-                .for_each(|line| eprintln!("{line}"));
+            let log = self.log();
+            let lines = Vec::from_iter(log.lines().filter(|it| !it.contains(r#""level":"INFO""#)));
+            eprintln!("{}", lines[lines.len().saturating_sub(20)..].join("\n"));
         }
     }
 }
