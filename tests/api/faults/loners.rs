@@ -26,11 +26,11 @@ pub struct Loner {
 }
 
 /// Those of each `number` wait under other rules, so that no two are paired.
-pub async fn play_on(world: &World, seed: u64, number: usize) -> Vec<Loner> {
+pub async fn play_on(world: &World, seed: u64, number: usize, day: &str) -> Vec<Loner> {
     let (table, mut loners) = (Table::new(world, seed * 1000 + 500 + number as u64), Vec::new());
     let rules = RuleSet::all().nth(number).unwrap();
     while !world.is_over.get() {
-        let mut loner = Loner::wait(&table, rules).await;
+        let mut loner = Loner::wait(&table, rules, day).await;
         loner.fight_the_bot(&table).await;
         loner.sink_the_daily_fleet(&table).await;
         loners.push(loner);
@@ -39,7 +39,7 @@ pub async fn play_on(world: &World, seed: u64, number: usize) -> Vec<Loner> {
 }
 
 impl Loner {
-    async fn wait(table: &Table<'_>, rules: RuleSet) -> Self {
+    async fn wait(table: &Table<'_>, rules: RuleSet, day: &str) -> Self {
         let player = table.guest().await;
         let terms = json!({"rules": rules.name(), "turn_seconds": 30, "bot_after_seconds": 1, "bot": "medium"});
         let once = player.with_header("idempotency-key", "wait");
@@ -50,7 +50,7 @@ impl Loner {
             commitment: game["bot_commitment"].take(),
             shots: Vec::new(),
             longest_turn: Duration::ZERO,
-            day: today(),
+            day: day.to_owned(),
             daily_shots: Vec::new(),
         }
     }

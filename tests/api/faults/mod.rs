@@ -59,6 +59,8 @@ async fn run(
     let flags: Vec<&str> = notices.collect();
     let mut site = saboteur::Site::start(storage, instances, &flags, &world).await;
     site.storage.sql().await.batch_execute(sabotage).await.unwrap();
+    let day = sql_at(&site.storage.url(), "SELECT (now() AT TIME ZONE 'UTC')::date").await;
+    let day = day.unwrap().remove(0);
 
     let tables = join_all(
         (0..(shots / 200).clamp(4, 96)).map(|table| players::play_on(&world, seed * 1000 + table)),
@@ -67,7 +69,8 @@ async fn run(
         (0..(shots / 1000).min(3)).map(|hall| entrants::hold_in_turn(&world, seed + hall)),
     );
     let loners = join_all(
-        (0..(shots / 1000).min(3)).map(|number| loners::play_on(&world, seed, number as usize)),
+        (0..(shots / 1000).min(3))
+            .map(|number| loners::play_on(&world, seed, number as usize, &day)),
     );
     let (pairs, tournaments, loners, ()) =
         tokio::join!(tables, halls, loners, site.break_things(seed, shots, &faults));

@@ -1,7 +1,6 @@
 //! Pairs of players who play game after game, and note all that is acknowledged.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
+use chrono::DateTime;
 use hiddenfleet::rules::RuleSet;
 use reqwest::Method;
 
@@ -53,7 +52,8 @@ pub async fn play_on(world: &World, seed: u64) -> Vec<Pair> {
             games: Vec::new(),
         };
         while pair.games.len() < GAMES_PER_PAIR && !world.is_over.get() {
-            let (before, path) = (SystemTime::now(), table.meet(&pair).await);
+            let game = table.meet(&pair).await;
+            let path = format!("/v1/games/{}", text(&game["id"]));
             let battle = async {
                 match (seed as usize + pair.games.len()) % 4 {
                     0 => table.battle_ahead(&pair.players, &path).await,
@@ -63,7 +63,7 @@ pub async fn play_on(world: &World, seed: u64) -> Vec<Pair> {
             let (played, events, listed) = tokio::join!(
                 battle,
                 table.follow_game(&pair.players[0], &path),
-                table.follow_player(&pair.players[1], &path, before)
+                table.follow_player(&pair.players[1], &path, text(&game["created_at"]))
             );
             pair.games.push(Played { path, events, listed, ..played });
         }
@@ -90,12 +90,12 @@ impl Table<'_> {
         player
     }
 
-    async fn meet(&self, Pair { players, rules, games }: &Pair) -> String {
+    async fn meet(&self, Pair { players, rules, games }: &Pair) -> Value {
         let (number, seek) = (games.len(), json!({"rated": true, "rules": rules.name()}));
         let [host, visitor] = players
             .each_ref()
             .map(|player| player.with_header("idempotency-key", &number.to_string()));
-        let game = if number < RATED_GAMES_PER_PAIR {
+        if number < RATED_GAMES_PER_PAIR {
             let _turn = MATCHMAKING.lock().await;
             let game = self.call(&host, Method::POST, "/v1/matchmaking", seek.clone()).await.ok();
             assert_eq!(
@@ -109,8 +109,7 @@ impl Table<'_> {
             let accept = format!("/v1/invites/{}/accept", text(&game["invite_code"]));
             self.call(&visitor, Method::POST, &accept, terms).await.ok();
             game
-        };
-        format!("/v1/games/{}", text(&game["id"]))
+        }
     }
 
     async fn place_both(&self, players: &[Client; 2], path: &str) {
@@ -220,11 +219,11 @@ impl Table<'_> {
         follow(player, &format!("{path}/events"), "", || self.any_url(), is_last).await
     }
 
-    async fn follow_player(&self, player: &Client, path: &str, since: SystemTime) -> Vec<[u64; 2]> {
+    async fn follow_player(&self, player: &Client, path: &str, since: &str) -> Vec<[u64; 2]> {
         if !self.world.follows_players.get() {
             return Vec::new();
         }
-        let after = since.duration_since(UNIX_EPOCH).unwrap().as_micros().to_string();
+        let after = DateTime::parse_from_rfc3339(since).unwrap().timestamp_micros().to_string();
         let is_ours = |event: &Event| path.ends_with(text(&event.data["id"]));
         let is_last = |event: &Event| is_ours(event) && event.data["status"] == "finished";
         let events =

@@ -13,18 +13,23 @@ pub enum Storage {
     Patroni(Box<Patroni>),
 }
 
+/// So that no run passes midnight, when the daily fleet changes.
+fn clock_at_noon(database: &str) -> String {
+    movable_clock(database) + CLOCK_TO_NOON
+}
+
 impl Storage {
     pub async fn alone() -> Self {
         let dir = scratch_dir();
         let postgres = PrivatePostgres::start(program(), dir.path());
         sql_at(postgres.url(), "CREATE DATABASE games").await.unwrap();
-        sql_at(&postgres.url_of("games"), &movable_clock("games")).await.unwrap();
+        sql_at(&postgres.url_of("games"), &clock_at_noon("games")).await.unwrap();
         Self::Alone { postgres, _dir: dir }
     }
 
     pub async fn with_synchronous_standby() -> Self {
         let primary = Cluster::running().await;
-        primary.sql(&movable_clock("postgres")).await;
+        primary.sql(&clock_at_noon("postgres")).await;
         // Each standby copies the setting, and so waits for its own once it has taken over.
         primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'").await;
         primary.sql("SELECT pg_reload_conf()").await;

@@ -88,8 +88,7 @@ impl TestDatabase {
 
     /// For a test of a day's figures, which must not run through midnight. The clock must be movable.
     pub async fn set_to_noon(&self) {
-        let noon = "date_trunc('day', pg_catalog.now(), 'UTC') + interval '12 hours'";
-        self.sql(&format!("UPDATE clock.skew SET ahead = {noon} - pg_catalog.now()")).await;
+        self.sql(CLOCK_TO_NOON).await;
     }
 
     /// `by` is an interval, such as `-1 hour`.
@@ -151,6 +150,9 @@ pub fn movable_clock(database: &str) -> String {
     }
     sql
 }
+
+pub const CLOCK_TO_NOON: &str = "UPDATE clock.skew
+    SET ahead = date_trunc('day', pg_catalog.now(), 'UTC') + interval '12 hours' - pg_catalog.now()";
 
 pub fn move_clock(by: &str) -> String {
     format!("UPDATE clock.skew SET ahead = ahead + interval '{by}'")

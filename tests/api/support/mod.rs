@@ -30,8 +30,8 @@ pub use client::{Client, Reply};
 pub use cluster::{Cluster, url_at};
 pub use contract::{admin_document, check_webhook, document};
 pub use database::{
-    TestDatabase, as_owner_of, connect, movable_clock, move_clock, postgres, scratch_dir,
-    signal_postgres, sql_at,
+    CLOCK_TO_NOON, TestDatabase, as_owner_of, connect, movable_clock, move_clock, postgres,
+    scratch_dir, signal_postgres, sql_at,
 };
 pub use events::{Event, Events};
 pub use futures_util::future::join_all;
