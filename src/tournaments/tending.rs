@@ -57,7 +57,10 @@ async fn step(tx: &mut Tx<'_>, id: TournamentId) -> Result<bool, TournamentError
                 ending::cancel(tx, &mut tournament).await?;
             }
         }
-        TournamentStatus::Running if tournament.is_pairing(now) => {}
+        TournamentStatus::Running if tournament.is_pairing(now) => {
+            // Its time may have been up once already, before the database's clock was set back.
+            tournament.progress.look_at = tournament.progress.round_ends_at;
+        }
         TournamentStatus::Running if tournament.is_arena() => {
             ending::end_waits(tx, &tournament).await?;
             tournament.progress.look_at = None;

@@ -86,6 +86,9 @@ async fn a_logout_just_after_a_jump_back_reaches_every_instance() {
 async fn a_players_stream_tells_of_an_end_that_came_while_the_clock_was_set_back() {
     let server = server().await;
     let (other, seat) = (server.sibling().await, ten_minute_battle(&server).await.first);
+    // An end never bears an earlier time than the game's last move, and a stream looks back 30 s.
+    server.database.move_clock("1 minute").await;
+    let_a_game_run_out(&server).await;
     let mut events = Events::open(&seat.client.on(&other), "/v1/me/events").await;
     assert_eq!(events.next().await.data["status"], "playing");
     other.signal(Signal::SIGSTOP);
@@ -104,4 +107,21 @@ async fn a_webhook_passes_its_receivers_check_while_the_clock_is_off() {
     let guest = server.guest().await;
     server.guest().await.accept(&guest.invite().await).await.ok();
     assert_eq!(receiver.types(&server, &guest).await, ["joined"]);
+}
+
+#[actix_web::test]
+async fn an_arena_whose_last_game_ends_while_the_clock_is_set_back_still_finishes() {
+    let server = TestServer::on(Rc::new(TestDatabase::with_movable_clock().await), &WITH_KEY).await;
+    let players @ [ana, ben] = &server.guests().await;
+    let arena = server.tournament_of(players, json!({"format": "arena"})).await;
+    arena.next(ana).await.ok();
+    let last = Seat::new(ben, &arena.next(ben).await.ok());
+    server.database.sql("UPDATE tournaments SET round_ends_at = now(), look_at = now()").await;
+    let is_up = async || server.database.sql("SELECT look_at FROM tournaments").await == ["NULL"];
+    until("its time is up", is_up).await;
+    server.database.move_clock("-1 hour").await;
+    last.ask("resign").await.ok();
+    until("it is counted", async || arena.pairings(1).await[0]["winner_id"] == ana.id()).await;
+    server.database.move_clock("1 hour").await;
+    arena.finished().await;
 }

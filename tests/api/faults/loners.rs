@@ -25,6 +25,15 @@ pub struct Loner {
     daily_shots: Vec<(Value, bool)>,
 }
 
+/// Gives the day, whose fleet is then drawn. A debug build needs seconds for that, and does it at a low
+/// priority, so beside a run that fills every core it would outlast a client's patience.
+pub async fn open_the_day(server: &Process, database_url: &str) -> String {
+    let day =
+        sql_at(database_url, "SELECT (now() AT TIME ZONE 'UTC')::date").await.unwrap().remove(0);
+    server.guest().await.get(&format!("/v1/daily/{day}")).await.ok();
+    day
+}
+
 /// Those of each `number` wait under other rules, so that no two are paired.
 pub async fn play_on(world: &World, seed: u64, number: usize, day: &str) -> Vec<Loner> {
     let (table, mut loners) = (Table::new(world, seed * 1000 + 500 + number as u64), Vec::new());
@@ -84,7 +93,16 @@ impl Loner {
                 table.call(&self.player, Method::POST, &shots, shot.clone()).await.ok();
             self.daily_shots.push((shot["at"].clone(), answer["result"] == "miss"));
             daily = answer["daily"].take();
+            if self.daily_shots.len() == 1 {
+                self.spare_the_judging(table.world).await;
+            }
         }
+    }
+
+    /// Judging a finished try is as slow as drawing the day's fleet, and is not what the run checks.
+    async fn spare_the_judging(&self, world: &World) {
+        let id = self.player.id();
+        world.execute(&format!("UPDATE daily_tries SET skill = 0 WHERE player_id = '{id}'")).await;
     }
 
     fn check_record(&self, record: &Value) -> Vec<&'static str> {

@@ -59,8 +59,7 @@ async fn run(
     let flags: Vec<&str> = notices.collect();
     let mut site = saboteur::Site::start(storage, instances, &flags, &world).await;
     site.storage.sql().await.batch_execute(sabotage).await.unwrap();
-    let day = sql_at(&site.storage.url(), "SELECT (now() AT TIME ZONE 'UTC')::date").await;
-    let day = day.unwrap().remove(0);
+    let day = loners::open_the_day(&site.instances[0].process, &site.storage.url()).await;
 
     let tables = join_all(
         (0..(shots / 200).clamp(4, 96)).map(|table| players::play_on(&world, seed * 1000 + table)),

@@ -12,9 +12,6 @@ use crate::support::*;
 const GAMES_PER_PAIR: usize = 12;
 const RATED_GAMES_PER_PAIR: usize = 3;
 
-/// Two who ask one after the other are paired with each other.
-static MATCHMAKING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-
 pub struct Pair {
     pub players: [Client; 2],
     pub rules: RuleSet,
@@ -96,7 +93,7 @@ impl Table<'_> {
             .each_ref()
             .map(|player| player.with_header("idempotency-key", &number.to_string()));
         if number < RATED_GAMES_PER_PAIR {
-            let _turn = MATCHMAKING.lock().await;
+            let _turn = self.world.matchmaking.lock().await;
             let game = self.call(&host, Method::POST, "/v1/matchmaking", seek.clone()).await.ok();
             assert_eq!(
                 self.call(&visitor, Method::POST, "/v1/matchmaking", seek).await.ok()["id"],

@@ -12,7 +12,7 @@ use crate::support::*;
 const HOLDERS: &str = "
     SELECT FROM pg_stat_activity JOIN pg_locks USING (pid)
     WHERE application_name = $1 AND locktype IN ('transactionid', 'advisory')
-        AND state = 'idle in transaction' AND state_change < clock_timestamp() - interval '10 ms'";
+        AND state = 'idle in transaction' AND state_change < pg_catalog.clock_timestamp() - interval '10 ms'";
 
 /// The instance of a transaction that waits for this table.
 const TRAPPED: &str = "

@@ -13,7 +13,9 @@ pub async fn follow(
     is_last: impl Fn(&Event) -> bool,
 ) -> Vec<Event> {
     let mut seen = Vec::<Event>::new();
+    let given_up = tokio::time::Instant::now() + 5 * PATIENCE;
     while !seen.last().is_some_and(&is_last) {
+        assert!(tokio::time::Instant::now() < given_up, "{path} never told of the game's end");
         let last_id = seen.iter().rfind(|it| !it.id.is_empty()).map_or(after, |last| &last.id);
         let resuming = player.at(&any_url()).with_header("last-event-id", last_id);
         match Events::try_open(&resuming, path).await {

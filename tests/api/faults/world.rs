@@ -46,6 +46,8 @@ pub struct World {
     pub hang_ups: Cell<u64>,
     pub follows_players: Cell<bool>,
     pub is_over: Cell<bool>,
+    /// Two who ask one after the other are paired with each other.
+    pub matchmaking: tokio::sync::Mutex<()>,
     last_fault: Cell<Option<Fault>>,
     /// Each request holds a copy until it is answered.
     under_way: RefCell<Rc<()>>,
