@@ -133,7 +133,9 @@ async fn a_miss_is_saved_though_its_player_hangs_up_before_its_statement_begins(
     let waits = "SELECT 1 FROM pg_locks WHERE relation = 'games'::regclass AND NOT granted
         AND pid IN (SELECT pid FROM pg_stat_activity WHERE query LIKE '%new.assumed_time%')";
     // On a busy machine the server can give a shot up before the lock is gone, so it is tried again.
-    until("an abandoned miss is saved", async || {
+    // It can also be slow to notice the hang-up, so one saved shot shows nothing.
+    let mut saved_less_lost = 0;
+    until("three more abandoned misses are saved than lost", async || {
         let (ahead, abandoned) = (server.battle().await.first, server.battle().await.first);
         blocker.batch_execute("BEGIN; LOCK games IN SHARE MODE").await.unwrap();
         let has_failed = Cell::new(false);
@@ -149,7 +151,8 @@ async fn a_miss_is_saved_though_its_player_hangs_up_before_its_statement_begins(
         tokio::join!(async { has_failed.set(ahead.try_fire("J-1").await.status != 200) }, hang_up);
         // Its fleet is saved by a later statement.
         ahead.client.against_bot("easy", "you").await;
-        abandoned.view().await["shot_count"] == 1
+        saved_less_lost += if abandoned.view().await["shot_count"] == 1 { 1 } else { -1 };
+        saved_less_lost == 3
     })
     .await;
 }
