@@ -4,19 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cellAt, RULE_SETS, randomFleet } from "../../../sdk/src/index.js";
 import { guest } from "../harness/players.js";
+import { seeded } from "../harness/seeded.js";
 import { serverForFile } from "../harness/server.js";
 import { App } from "./app.js";
 
 const server = serverForFile();
-
-/** Lehmer's generator. */
-function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
 
 const codesAndCells = (violations) => violations.map(({ code, cells }) => ({ code, cells }));
 

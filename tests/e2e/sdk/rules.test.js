@@ -1,21 +1,13 @@
-// The rules on the device are the server's.
+// The rules on the device are the server's. The conformance suite compares their verdicts on fleets.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellAt, cellsOf, checkFleet, RULE_SETS, randomFleet } from "../../../sdk/src/index.js";
+import { cellsOf, checkFleet, RULE_SETS, randomFleet } from "../../../sdk/src/index.js";
 import { guest } from "../harness/players.js";
+import { seeded } from "../harness/seeded.js";
 import { serverForFile } from "../harness/server.js";
 
 const server = serverForFile();
-
-/** Lehmer's generator. */
-function seeded(seed) {
-  let state = seed;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
 
 test("the rule sets are the server's", async () => {
   const { items } = await (await guest(server)).request("GET", "/rule-sets");
@@ -29,29 +21,6 @@ test("the rule sets are the server's", async () => {
   }));
   assert.deepEqual(Object.values(RULE_SETS), served);
 });
-
-for (const rules of Object.values(RULE_SETS)) {
-  test(`${rules.name} fleets have the violations that the server finds`, async () => {
-    const [api, random, met] = [await guest(server), seeded(15), new Set()];
-    const below = (bound) => Math.floor(random() * bound);
-    const spoil = [
-      (ship) => ({ ...ship, at: cellAt(below(rules.side), below(rules.side)) }),
-      (ship) => ({ ...ship, direction: ship.direction === "vertical" ? "horizontal" : "vertical" }),
-      (ship) => ({ ...ship, size: rules.sizes[below(rules.sizes.length)] }),
-      () => [],
-    ];
-    for (let round = 0; round < 200; round++) {
-      const ships = randomFleet(rules, random).flatMap((ship) => (below(8) ? ship : spoil[below(spoil.length)](ship)));
-      const served = await api.request("POST", "/fleets/check", { body: { rules: rules.name, ships } }).then(
-        () => [],
-        (error) => error.violations.map(({ code, cells }) => ({ code, cells })),
-      );
-      assert.deepEqual(checkFleet(rules, ships), served, JSON.stringify(ships));
-      met.add(served[0]?.code);
-    }
-    assert.equal(met.size, rules.shipsMayTouch ? 4 : 5);
-  });
-}
 
 test("random fleets are legal, and cover each cell as often as all legal fleets do", () => {
   const random = seeded(15);

@@ -6,9 +6,7 @@ install_csharp() {
   local sdk=$tools/csharp
   if ! { command -v dotnet && command -v mono; } >/dev/null; then
     if [ ! -x "$sdk/bin/mono" ] || [ ! -x "$sdk/lib/dotnet/dotnet" ]; then
-      command -v micromamba >/dev/null || { echo "install the .NET SDK 8 and Mono, or micromamba, first" >&2; exit 1; }
-      mkdir -p "$tools"
-      micromamba create --yes --quiet --channel conda-forge --prefix "$sdk" dotnet-sdk=8 mono=6.12
+      from_conda "$sdk" "the .NET SDK 8 and Mono" dotnet-sdk=8 mono=6.12
     fi
     export DOTNET_ROOT=$sdk/lib/dotnet
     # Last, since it also holds its own `openssl` and more.

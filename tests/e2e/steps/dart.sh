@@ -14,11 +14,7 @@ js_conformance() {
 install_dart() {
   local sdk=$tools/dart package
   if ! command -v dart >/dev/null; then
-    if [ ! -x "$sdk/bin/dart" ]; then
-      command -v micromamba >/dev/null || { echo "install the Dart SDK, 3.8 or newer, or micromamba first" >&2; exit 1; }
-      mkdir -p "$tools"
-      micromamba create --yes --quiet --channel conda-forge --prefix "$sdk" dart-sdk=3.12
-    fi
+    [ -x "$sdk/bin/dart" ] || from_conda "$sdk" "the Dart SDK 3.8 or newer" dart-sdk=3.12
     PATH=$sdk/bin:$PATH
     # The analyzer reads this file, which conda-forge's package lacks.
     [ -s "$sdk/version" ] || dart --version | awk '{ print $4 }' >"$sdk/version"

@@ -185,7 +185,7 @@ compose() {
   local compose=(docker compose) copy=$scratch/compose/docs/deploy
   if ! docker compose version >/dev/null 2>&1; then
     compose=("$tools/compose/bin/docker-compose")
-    [ -x "${compose[0]}" ] || micromamba create --yes --quiet --channel conda-forge --prefix "$tools/compose" docker-compose
+    [ -x "${compose[0]}" ] || from_conda "$tools/compose" "Docker Compose" docker-compose
   fi
   mkdir -p "$copy"
   cp docs/deploy/compose.yaml "$copy"
