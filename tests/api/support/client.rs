@@ -10,6 +10,8 @@ pub struct Client {
     http: reqwest::Client,
     url: String,
     headers: Vec<(String, String)>,
+    /// The last release's answers lack what the document has gained since.
+    checks_answers: bool,
     pub session: Value,
 }
 
@@ -24,7 +26,13 @@ impl Client {
             .timeout(PATIENCE)
             .build()
             .unwrap();
-        Self { http, url: url.to_owned(), headers: Vec::new(), session: Value::Null }
+        Self {
+            http,
+            url: url.to_owned(),
+            headers: Vec::new(),
+            checks_answers: true,
+            session: Value::Null,
+        }
     }
 
     pub fn with_session(&self, session: Value) -> Self {
@@ -44,7 +52,7 @@ impl Client {
 
     /// The same caller, at another instance.
     pub fn on(&self, server: &Process) -> Self {
-        self.at(&server.url)
+        Self { checks_answers: !server.is_last_release, ..self.at(&server.url) }
     }
 
     pub fn at(&self, url: &str) -> Self {
@@ -112,7 +120,9 @@ impl Client {
     ) -> reqwest::Result<Reply> {
         let reply =
             Reply::read(self.request(method.clone(), path).body(body.into()).send().await?).await?;
-        contract::check(&method, path, &reply);
+        if self.checks_answers {
+            contract::check(&method, path, &reply);
+        }
         Ok(reply)
     }
 

@@ -77,6 +77,7 @@ pub struct Process {
     child: Child,
     dir: TempDir,
     pub url: String,
+    pub is_last_release: bool,
 }
 
 impl Process {
@@ -85,7 +86,9 @@ impl Process {
         let dir = scratch_dir();
         let file = |name| File::create(dir.path().join(name)).unwrap();
         let child = command.stdout(file("out")).stderr(file("log")).spawn().unwrap();
-        Self { child, dir, url: String::new() }
+        let is_last_release =
+            std::env::var_os("LAST_RELEASE").is_some_and(|it| it == command.get_program());
+        Self { child, dir, url: String::new(), is_last_release }
     }
 
     pub async fn start(command: &mut Command) -> Self {
@@ -141,7 +144,7 @@ impl Process {
     }
 
     pub fn anonymous(&self) -> Client {
-        Client::new(&self.url)
+        Client::new(&self.url).on(self)
     }
 
     pub async fn guest(&self) -> Client {
